@@ -1,0 +1,87 @@
+//! What is known about a game beyond its rules.
+
+use std::hash::Hash;
+
+use crate::{Game, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search};
+
+/// Knowledge that makes the search of a game smaller. Every method is optional.
+///
+/// The methods are called only on positions that are not over, and each must be right on any such
+/// position. A wrong guide gives wrong winners: test it with [`check_guide`](crate::check_guide).
+#[allow(unused_variables)]
+pub trait Guide<G: Game>: Sync {
+    /// Which other searches may read this guide's table entries.
+    const KEYS: KeySpace = KeySpace::PRIVATE;
+
+    /// Writes what the result depends on. Two positions may write the same only if they have the
+    /// same result *for the player to move*, so write a whole equivalent position, never just an
+    /// invariant of it.
+    #[inline]
+    fn key(&self, game: &G, state: &G::State, key: &mut Key) {
+        state.hash(key);
+    }
+
+    /// The outcome under best play, where a lemma gives it without search.
+    #[inline]
+    fn decide(&self, game: &G, state: &G::State) -> Option<Outcome> {
+        None
+    }
+
+    /// Whether `player` is known to get a draw at best. Only games with draws need this.
+    #[inline]
+    fn cannot_win(&self, game: &G, state: &G::State, player: Player) -> bool {
+        false
+    }
+
+    /// Adds the moves worth searching, the most promising first. A best move must be among them,
+    /// unless every move loses.
+    #[inline]
+    fn moves(&self, game: &G, state: &G::State, out: &mut MoveList<G::Move>) {
+        game.moves(state, out);
+    }
+
+    /// A guess at the work below a position. It affects speed only.
+    #[inline]
+    fn effort(&self, game: &G, state: &G::State) -> Effort {
+        Effort::Normal
+    }
+
+    /// Solves the position as one of another game, with [`Search::solve`]: for instance in machine
+    /// words, once it has become small enough. `None` goes on with this game's moves.
+    #[inline]
+    fn hand_over(
+        &self,
+        game: &G,
+        state: &G::State,
+        search: &mut Search<'_>,
+    ) -> Result<Option<Outcome>, Interrupt> {
+        Ok(None)
+    }
+}
+
+/// How much the table is worth at a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effort {
+    /// Searching is cheaper than making a key: the table is not used.
+    Trivial,
+    /// The position is looked up and stored.
+    Normal,
+    /// Every move's position is also looked up before any of them is searched.
+    Heavy,
+}
+
+/// The guide that knows nothing: a state is its own key, and no move is pruned.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Plain;
+
+impl<G: Game> Guide<G> for Plain {}
+
+/// A game that comes with a guide, which [`Solver::new`](crate::Solver::new) uses.
+pub trait Guided: Game + Sized {
+    /// The guide's type.
+    type Guide: Guide<Self>;
+
+    /// The best guide for this instance.
+    fn guide(&self) -> Self::Guide;
+}

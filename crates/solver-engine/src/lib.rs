@@ -1,0 +1,33 @@
+#![doc = include_str!("../README.md")]
+
+mod bounds;
+mod budget;
+mod check;
+mod error;
+mod game;
+mod guide;
+mod key;
+mod moves;
+mod notation;
+mod oracle;
+mod search;
+mod shared_vec;
+mod solver;
+mod strategy;
+mod table;
+pub mod text;
+
+pub use budget::{Budget, Cancel, Meter, Stats};
+pub use check::{Fault, GuideFault, check_guide};
+pub use error::Error;
+pub use game::{Game, Outcome, Player, Status};
+pub use guide::{Effort, Guide, Guided, Plain};
+pub use key::{Key, KeySpace};
+pub use moves::MoveList;
+pub use notation::Notation;
+pub use oracle::Oracle;
+pub use search::{Interrupt, Search};
+pub use shared_vec::SharedVec;
+pub use solver::{Solution, Solver};
+pub use strategy::{Playout, Strategy, play_out};
+pub use table::Table;

@@ -1,0 +1,31 @@
+//! A game in its users' words.
+
+use crate::{Error, Game, Outcome, Player};
+
+/// How a game's players, moves and start are written, in certificates and on the command line.
+pub trait Notation: Game {
+    /// The instance and its start, with the player to move, as text. Different instances must
+    /// differ here, and the text must never change: stored files are bound to it.
+    fn write_start(&self) -> String;
+
+    /// A legal move, as one word without white space.
+    fn write_move(&self, state: &Self::State, mv: Self::Move) -> String;
+
+    /// The legal move that `text` names. Override this to accept other spellings too.
+    fn read_move(&self, state: &Self::State, text: &str) -> Result<Self::Move, Error> {
+        let text = text.trim();
+        (self.legal_moves(state).into_iter())
+            .find(|&mv| self.write_move(state, mv) == text)
+            .ok_or_else(|| Error::IllegalMove(text.to_owned()))
+    }
+
+    /// A player's name, as one lower-case word.
+    fn player_name(&self, player: Player) -> &'static str {
+        ["first", "second"][player.index()]
+    }
+
+    /// The winner's name, or `draw`.
+    fn outcome_name(&self, outcome: Outcome) -> &'static str {
+        outcome.winner().map_or("draw", |winner| self.player_name(winner))
+    }
+}

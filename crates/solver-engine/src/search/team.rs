@@ -1,0 +1,135 @@
+//! Several threads on one question, in the manner of ABDADA.
+//!
+//! Every thread searches from the root, and they share the table. A thread puts off a move whose
+//! position a teammate is in, so they spread over the moves that all need refuting. Positions are
+//! announced only when a poll finds them open, which keeps the many short-lived ones free of cost.
+
+use std::{
+    panic,
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    thread,
+};
+
+use super::{Context, Interrupt, Reason, Search};
+use crate::{Error, Player, key::Fingerprint};
+
+const ANNOUNCEMENTS: usize = 4096;
+/// A poll reads the table for this many open positions at most, whatever the depth.
+const MOST_WATCHED: usize = 96;
+
+pub(super) struct Team {
+    /// Hints only: a lost or stale one costs time, never an answer.
+    taken: Vec<AtomicU64>,
+    finished: AtomicBool,
+}
+
+impl Team {
+    #[inline]
+    fn announcement(&self, key: Fingerprint) -> &AtomicU64 {
+        &self.taken[key.1 as usize % ANNOUNCEMENTS]
+    }
+}
+
+/// A position that a thread is inside.
+pub(super) struct Open {
+    key: Option<Fingerprint>,
+    mover: Player,
+    champion: Player,
+    announced: bool,
+}
+
+impl Search<'_> {
+    #[inline]
+    pub(super) fn is_taken(&self, key: Fingerprint) -> bool {
+        self.team.is_some_and(|team| team.announcement(key).load(Relaxed) == key.0)
+    }
+
+    #[inline]
+    pub(super) fn open(&mut self, key: Option<Fingerprint>, mover: Player, champion: Player) {
+        if self.team.is_some() {
+            self.path.push(Open { key, mover, champion, announced: false });
+        }
+    }
+
+    /// Leaves the open positions from `depth` on.
+    #[inline]
+    pub(super) fn close(&mut self, depth: usize) {
+        let Some(team) = self.team else { return };
+        while self.path.len() > depth {
+            if let Some(Open { key: Some(key), announced: true, .. }) = self.path.pop() {
+                _ = team.announcement(key).compare_exchange(key.0, 0, Relaxed, Relaxed);
+            }
+        }
+    }
+
+    /// Announces the open positions, and gives up any that a teammate has settled.
+    pub(super) fn confer(&mut self) -> Result<(), Interrupt> {
+        let Some(team) = self.team else { return Ok(()) };
+        if team.finished.load(Relaxed) {
+            return Err(Reason::Recalled.into());
+        }
+        for open in self.path.iter_mut().rev().take_while(|open| !open.announced) {
+            open.announced = true;
+            if let Some(key) = open.key {
+                team.announcement(key).store(key.0, Relaxed);
+            }
+        }
+        for (depth, open) in self.path.iter().enumerate().take(MOST_WATCHED) {
+            let Some(key) = open.key else { continue };
+            let bounds = self.look_up(key, open.mover);
+            if bounds.win_for(open.champion).is_some() {
+                return Err(Reason::Overtaken { depth, bounds }.into());
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Ends the team's work when a thread leaves, even by a panic.
+struct FinishOnDrop<'a>(&'a Team);
+
+impl Drop for FinishOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.finished.store(true, Relaxed);
+    }
+}
+
+/// Runs `job` on `threads` threads, each with `allowance` nodes, until one has the answer.
+pub(crate) fn together<T: Send>(
+    context: Context<'_>,
+    threads: usize,
+    allowance: u64,
+    job: impl Fn(&mut Search<'_>) -> Result<T, Interrupt> + Sync,
+) -> Result<Option<T>, Error> {
+    let work = |team: Option<&Team>| {
+        let mut search = Search::new(context, allowance);
+        search.team = team;
+        let _finish = team.map(FinishOnDrop);
+        job(&mut search).map(Some).or_else(|interrupt| match *interrupt.0 {
+            Reason::Failed(error) => Err(error),
+            Reason::Recalled | Reason::Overtaken { .. } => Ok(None),
+        })
+    };
+    if threads == 1 {
+        return work(None);
+    }
+    let team = Team {
+        taken: (0..ANNOUNCEMENTS).map(|_| AtomicU64::new(0)).collect(),
+        finished: AtomicBool::new(false),
+    };
+    thread::scope(|scope| {
+        let _finish = FinishOnDrop(&team);
+        let helpers = (1..threads)
+            .map(|_| thread::Builder::new().spawn_scoped(scope, || work(Some(&team))))
+            .collect::<Result<Vec<_>, _>>()
+            .map_err(|error| Error::Thread(error.to_string()))?;
+        let mut result = work(Some(&team));
+        for helper in helpers {
+            let theirs = helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+            if matches!(theirs, Ok(Some(_))) || matches!(result, Ok(None)) {
+                result = theirs;
+            }
+        }
+        result
+    })
+}

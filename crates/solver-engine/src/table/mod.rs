@@ -1,0 +1,193 @@
+//! The transposition table: bounded, lock-free, and small until it is needed.
+
+mod memory;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    fmt,
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+    },
+};
+
+use crate::{Error, bounds::Bounds, key::Fingerprint};
+use memory::{Bucket, Memory, Slot};
+
+const SLOTS_PER_BUCKET: usize = size_of::<Bucket>() / size_of::<Slot>();
+const BUCKETS_PER_MIB: usize = (1 << 20) / size_of::<Bucket>();
+const FIRST_BUCKETS: usize = 256;
+const GROWTH: usize = 4;
+
+/// Results of positions already searched, shared by threads and, if you wish, by solvers.
+///
+/// A table reserves its size at once but touches the memory only as it fills. Once it is full, the
+/// results that took the least work make way. Clones are handles to the same table.
+///
+/// Entries are told apart by 120 bits. If fingerprints behave like random numbers, `n` look-ups in
+/// a table of `m` entries meet a false match with probability below `n · m / 2^120`.
+#[derive(Clone)]
+pub struct Table(pub(crate) Arc<Entries>);
+
+impl Table {
+    /// The size of a solver's table unless it is given another.
+    pub const DEFAULT_MIB: usize = 256;
+
+    /// A table of at most `mib` MiB, at 16 bytes an entry. With 0 nothing is stored, and the search
+    /// needs only polynomial space.
+    pub fn with_mib(mib: usize) -> Result<Self, Error> {
+        Self::with_buckets(mib.saturating_mul(BUCKETS_PER_MIB)).ok_or(Error::OutOfMemory(mib))
+    }
+
+    /// A table of about `entries` entries, to test a search under pressure.
+    pub fn with_entries(entries: usize) -> Result<Self, Error> {
+        let buckets = entries.div_ceil(SLOTS_PER_BUCKET);
+        Self::with_buckets(buckets).ok_or(Error::OutOfMemory(buckets / BUCKETS_PER_MIB))
+    }
+
+    fn with_buckets(buckets: usize) -> Option<Self> {
+        let mut in_use = buckets;
+        while in_use >= FIRST_BUCKETS * GROWTH {
+            in_use = in_use.div_ceil(GROWTH);
+        }
+        Some(Self(Arc::new(Entries {
+            memory: Memory::zeroed(buckets)?,
+            in_use: AtomicUsize::new(in_use),
+            stores: Mutex::new(0),
+            solvers: AtomicU64::new(0),
+        })))
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Table({} entries)", self.0.memory.len() * SLOTS_PER_BUCKET)
+    }
+}
+
+/// 120 bits of a fingerprint, then five bits of work and three of bounds.
+#[derive(Clone, Copy)]
+struct Entry(u64, u64);
+
+impl Entry {
+    const EMPTY: Self = Self(0, 0);
+
+    #[inline]
+    fn new(key: Fingerprint, bounds: Bounds, work: u64) -> Self {
+        Self(key.0, key.1 << 8 | work << 3 | bounds.to_bits())
+    }
+
+    /// A slot holds the XOR of the words in place of the first, so halves of two different writes
+    /// decode to a fingerprint that belongs to neither.
+    #[inline]
+    fn load(slot: &Slot) -> Self {
+        let second = slot[1].load(Relaxed);
+        Self(slot[0].load(Relaxed) ^ second, second)
+    }
+
+    #[inline]
+    fn save(self, slot: &Slot) {
+        slot[0].store(self.0 ^ self.1, Relaxed);
+        slot[1].store(self.1, Relaxed);
+    }
+
+    #[inline]
+    fn has_key_of(self, other: Self) -> bool {
+        self.0 == other.0 && self.1 >> 8 == other.1 >> 8
+    }
+
+    /// The number of binary digits in the nodes spent on the position; 0 in an empty slot.
+    #[inline]
+    fn work(self) -> u64 {
+        self.1 >> 3 & 31
+    }
+}
+
+pub(crate) struct Entries {
+    memory: Memory,
+    /// The leading buckets that keys are spread over.
+    in_use: AtomicUsize,
+    /// Stores so far. The lock also makes other threads wait while one spreads the entries.
+    stores: Mutex<usize>,
+    solvers: AtomicU64,
+}
+
+impl Entries {
+    pub(crate) fn is_absent(&self) -> bool {
+        self.memory.len() == 0
+    }
+
+    /// A number from 1 up that no other solver on this table has.
+    pub(crate) fn enrol(&self) -> u64 {
+        self.solvers.fetch_add(1, Relaxed) + 1
+    }
+
+    #[inline]
+    fn bucket(&self, word: u64) -> &Bucket {
+        let index = (u128::from(word) * self.in_use.load(Relaxed) as u128) >> 64;
+        self.memory.bucket(index as usize)
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, key: Fingerprint) {
+        memory::prefetch(self.bucket(key.0));
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, key: Fingerprint) -> Bounds {
+        let wanted = Entry::new(key, Bounds::UNKNOWN, 0);
+        let mut bits = 0;
+        for slot in self.bucket(key.0) {
+            let entry = Entry::load(slot);
+            bits = std::hint::select_unpredictable(entry.has_key_of(wanted), entry.1, bits);
+        }
+        Bounds::from_bits(bits)
+    }
+
+    #[inline]
+    pub(crate) fn put(&self, key: Fingerprint, bounds: Bounds, nodes: u64) {
+        self.insert(Entry::new(key, bounds, u64::from((nodes | 1).ilog2() + 1).min(31)));
+    }
+
+    #[inline]
+    fn insert(&self, mut new: Entry) {
+        let bucket = self.bucket(new.0);
+        let mut cheapest = u64::MAX;
+        for (index, slot) in bucket.iter().enumerate() {
+            let old = Entry::load(slot);
+            if old.has_key_of(new) {
+                let bounds = Bounds::from_bits(old.1).and(Bounds::from_bits(new.1));
+                new =
+                    Entry::new(Fingerprint(new.0, new.1 >> 8), bounds, old.work().max(new.work()));
+                return new.save(slot);
+            }
+            cheapest = cheapest.min(old.work() << 8 | index as u64);
+        }
+        new.save(&bucket[cheapest as usize % SLOTS_PER_BUCKET]);
+    }
+
+    /// Counts stores, and takes more buckets into use when those in use are half full.
+    pub(crate) fn count_stores(&self, count: usize) {
+        let mut stores = self.stores.lock().unwrap_or_else(PoisonError::into_inner);
+        *stores = stores.saturating_add(count);
+        let old = self.in_use.load(Relaxed);
+        if old == self.memory.len() || *stores < old * SLOTS_PER_BUCKET / 2 {
+            return;
+        }
+        let new = self.memory.len().min(old * GROWTH);
+        self.memory.expect_use(new);
+        self.in_use.store(new, Relaxed);
+        // Entries only move up, so going down moves each once. A racing thread can lose an entry
+        // this way, but never change one.
+        for index in (0..old).rev() {
+            for slot in self.memory.bucket(index) {
+                let entry = Entry::load(slot);
+                if entry.work() > 0 {
+                    Entry::EMPTY.save(slot);
+                    self.insert(entry);
+                }
+            }
+        }
+    }
+}
