@@ -1,0 +1,20 @@
+//! Why a reduction or a check gave no result.
+
+/// Why a reduction could not be built, or a lemma could not be checked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The target would be past a limit. Nothing was built.
+    #[error("the reduced instance would have {size} {what}, past the limit of {limit}")]
+    TooLarge {
+        /// What was counted, in the plural.
+        what: &'static str,
+        /// How many there would be.
+        size: u128,
+        /// The most that is allowed.
+        limit: u64,
+    },
+    /// A search failed, most often because its budget ran out.
+    #[error(transparent)]
+    Search(#[from] solver_engine::Error),
+}
