@@ -1,0 +1,126 @@
+//! The one way to a formula, which checks it.
+
+use std::{collections::BTreeMap, sync::OnceLock};
+
+use crate::{Error, HashMap, Lit, Qbf, Quantifier, Var, error::within, rows::Rows};
+
+/// Builds a [`Qbf`] from [`Var`]s and [`Lit`]s, or from their numbers. Quantifiers are given
+/// outermost first. The first fault is reported by [`Builder::build`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Builder(Result<Draft, Error>);
+
+impl Default for Builder {
+    fn default() -> Self {
+        Self(Ok(Draft::default()))
+    }
+}
+
+impl Builder {
+    /// Binds `vars` existentially.
+    pub fn exists(self, vars: impl IntoIterator<Item: TryInto<Var, Error: Into<Error>>>) -> Self {
+        self.bind(Quantifier::Exists, vars)
+    }
+
+    /// Binds `vars` universally.
+    pub fn forall(self, vars: impl IntoIterator<Item: TryInto<Var, Error: Into<Error>>>) -> Self {
+        self.bind(Quantifier::Forall, vars)
+    }
+
+    /// Binds `vars` with `quantifier`.
+    pub fn bind(
+        self,
+        quantifier: Quantifier,
+        vars: impl IntoIterator<Item: TryInto<Var, Error: Into<Error>>>,
+    ) -> Self {
+        Self(self.0.and_then(|mut draft| {
+            for var in vars {
+                draft.bind(quantifier, var.try_into().map_err(Into::into)?)?;
+            }
+            Ok(draft)
+        }))
+    }
+
+    /// Adds a clause. A variable that is never bound is existential and outermost.
+    pub fn clause(self, lits: impl IntoIterator<Item: TryInto<Lit, Error: Into<Error>>>) -> Self {
+        Self(self.0.and_then(|mut draft| {
+            for lit in lits {
+                draft.push(lit.try_into().map_err(Into::into)?)?;
+            }
+            draft.end_clause()?;
+            Ok(draft)
+        }))
+    }
+
+    /// Adds several clauses.
+    pub fn clauses(
+        self,
+        clauses: impl IntoIterator<Item: IntoIterator<Item: TryInto<Lit, Error: Into<Error>>>>,
+    ) -> Self {
+        clauses.into_iter().fold(self, Self::clause)
+    }
+
+    /// The formula.
+    pub fn build(self) -> Result<Qbf, Error> {
+        self.0?.finish()
+    }
+}
+
+/// A formula under way, which reports each fault at once.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Draft {
+    prefix: Vec<(Quantifier, Var)>,
+    places: HashMap<Var, u32>,
+    clauses: Rows<Lit>,
+    pub names: BTreeMap<Var, Box<str>>,
+}
+
+impl Draft {
+    pub(crate) fn bind(&mut self, quantifier: Quantifier, var: Var) -> Result<(), Error> {
+        within(self.prefix.len() + 1, Qbf::MOST_VARIABLES, "variables")?;
+        if self.places.insert(var, self.prefix.len() as u32).is_some() {
+            return Err(Error::BoundTwice(var));
+        }
+        self.prefix.push((quantifier, var));
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, lit: Lit) -> Result<(), Error> {
+        within(self.clauses.items().len() + 1, Qbf::MOST_LITERALS, "literals")?;
+        self.clauses.push_item(lit);
+        Ok(())
+    }
+
+    pub(crate) fn end_clause(&mut self) -> Result<(), Error> {
+        within(self.clauses.len() + 1, Qbf::MOST_CLAUSES, "clauses")?;
+        self.clauses.end_row();
+        Ok(())
+    }
+
+    pub(crate) fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) -> Result<(), Error> {
+        lits.into_iter().try_for_each(|lit| self.push(lit))?;
+        self.end_clause()
+    }
+
+    pub(crate) fn finish(mut self) -> Result<Qbf, Error> {
+        let clauses = std::mem::take(&mut self.clauses);
+        let bound = self.prefix.len();
+        for lit in clauses.items() {
+            if !self.places.contains_key(&lit.var()) {
+                self.bind(Quantifier::Exists, lit.var())?;
+            }
+        }
+        let Self { mut prefix, mut places, mut names, .. } = self;
+        let free = prefix.len() - bound;
+        if free > 0 {
+            prefix[bound..].sort_unstable();
+            prefix.rotate_right(free);
+            for (place, &(_, var)) in (0..).zip(&prefix) {
+                places.insert(var, place);
+            }
+        }
+        names.retain(|var, _| places.contains_key(var));
+        Ok(Qbf { prefix, places, clauses, names, matrix: OnceLock::new() })
+    }
+}

@@ -1,0 +1,56 @@
+//! What is known about the formula game.
+
+mod residual;
+
+use solver_engine::{Guide, Guided, Interrupt, MoveList, Outcome, Search};
+
+use crate::{Lit, Position, Qbf, Quantifier, matrix::Code};
+use residual::{Residual, ResidualGuide};
+
+/// Searches the formula game with the unit and pure-literal rules and universal reduction.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct QbfGuide;
+
+impl Guided for Qbf {
+    type Guide = QbfGuide;
+
+    fn guide(&self) -> QbfGuide {
+        QbfGuide
+    }
+}
+
+impl Guide<Qbf> for QbfGuide {
+    fn decide(&self, _: &Qbf, position: &Position) -> Option<Outcome> {
+        position.settled().map(Outcome::Win)
+    }
+
+    fn moves(&self, formula: &Qbf, position: &Position, out: &mut MoveList<Lit>) {
+        let (quantifier, var) = formula.prefix[position.assigned()];
+        let is_open = |&clause: &usize| position.open.as_ref().is_some_and(|o| o.contains(clause));
+        let [positive, negative] = [true, false].map(|value| {
+            formula.matrix().holding(Code::new(position.assigned(), value)).filter(is_open).count()
+        });
+        let favourite = var.lit(preferred_value(quantifier, positive, negative));
+        out.push(favourite);
+        if positive > 0 && negative > 0 {
+            out.push(!favourite);
+        }
+    }
+
+    fn hand_over(
+        &self,
+        formula: &Qbf,
+        position: &Position,
+        search: &mut Search<'_>,
+    ) -> Result<Option<Outcome>, Interrupt> {
+        let game = Residual(formula);
+        search.solve(&game, &ResidualGuide, &game.simplified(position)).map(Some)
+    }
+}
+
+/// The value to try first for a variable that is in so many open clauses with each sign. If either
+/// count is 0, the other value is never better.
+fn preferred_value(quantifier: Quantifier, positive: usize, negative: usize) -> bool {
+    (positive >= negative) == (quantifier == Quantifier::Exists)
+}

@@ -1,0 +1,158 @@
+//! The formula game with every forced step taken at once.
+//!
+//! After each move, three rules run until none applies. *Universal reduction*: a universal literal
+//! with no existential one after it in its clause counts as false. *Unit*: a clause left with one
+//! literal sets it. *Pure*: a variable that has one sign in all open clauses gets the value that its
+//! owner prefers. Each keeps the truth of the formula wherever its variable stands in the prefix.
+
+use std::hash::{Hash, Hasher};
+
+use solver_engine::{Game, Guide, KeySpace, MoveList, Outcome, SharedVec, Status};
+
+use super::preferred_value;
+use crate::{Position, Qbf, Quantifier, matrix::Code, rules::Subset};
+
+/// How many places of the prefix are looked at for the variable to branch on.
+const BRANCHING_WINDOW: usize = 64;
+
+pub(super) struct Residual<'f>(pub &'f Qbf);
+
+/// What is left of the formula: the open clauses, restricted to the unset variables.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Remainder {
+    open: Subset,
+    unset: Subset,
+    /// For each literal of an unset variable, how many open clauses hold it; for others, 0.
+    counts: SharedVec<u32>,
+    /// No variable before this place is unset.
+    first: usize,
+}
+
+impl Hash for Remainder {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        // The other fields follow from these.
+        (&self.open, &self.unset).hash(hasher);
+    }
+}
+
+impl Remainder {
+    fn counts(&self, place: usize) -> [usize; 2] {
+        [true, false].map(|value| self.counts[Code::new(place, value).index()] as usize)
+    }
+}
+
+impl Residual<'_> {
+    pub(super) fn simplified(&self, position: &Position) -> Option<Remainder> {
+        let (clauses, places) = (&self.0.matrix().clauses, self.0.prefix.len());
+        let (open, first) = (position.open.clone()?, position.assigned());
+        let open_clauses = || (0..clauses.len()).filter(|&clause| open.contains(clause));
+        let mut counts = vec![0; 2 * places];
+        open_clauses().flat_map(|clause| &clauses[clause]).for_each(|c| counts[c.index()] += 1);
+        counts[..2 * first].fill(0);
+        let mut unset = Subset::full(places);
+        (0..first).for_each(|place| _ = unset.remove(place));
+        let counts = counts.into_iter().collect();
+        let rest = Remainder { open: open.clone(), unset, counts, first };
+
+        let mut forced: Vec<_> = (first..places).filter_map(|at| self.pure(&rest, at)).collect();
+        open_clauses().try_for_each(|clause| self.inspect(&rest, clause, &mut forced))?;
+        self.propagate(rest, forced)
+    }
+
+    fn quantifier(&self, place: usize) -> Quantifier {
+        self.0.prefix[place].0
+    }
+
+    fn favourite(&self, rest: &Remainder, place: usize) -> Code {
+        let [positive, negative] = rest.counts(place);
+        Code::new(place, preferred_value(self.quantifier(place), positive, negative))
+    }
+
+    fn pure(&self, rest: &Remainder, place: usize) -> Option<Code> {
+        rest.counts(place).contains(&0).then(|| self.favourite(rest, place))
+    }
+
+    /// Adds what an open clause forces; `None` if the universal player can falsify it.
+    fn inspect(&self, rest: &Remainder, clause: usize, forced: &mut Vec<Code>) -> Option<()> {
+        let mut outwards = (self.0.matrix().clauses[clause].iter().rev())
+            .filter(|code| rest.unset.contains(code.place()));
+        let &innermost = outwards.find(|c| self.quantifier(c.place()) == Quantifier::Exists)?;
+        if outwards.next().is_none() {
+            forced.push(innermost);
+        }
+        Some(())
+    }
+
+    fn propagate(&self, mut rest: Remainder, mut forced: Vec<Code>) -> Option<Remainder> {
+        let matrix = self.0.matrix();
+        while let Some(code) = forced.pop() {
+            if !rest.unset.remove(code.place()) {
+                continue;
+            }
+            [code, !code].into_iter().for_each(|code| rest.counts.set(code.index(), 0));
+            for clause in matrix.holding(code) {
+                if rest.open.remove(clause) {
+                    self.uncount(&mut rest, clause, &mut forced);
+                }
+            }
+            for clause in matrix.holding(!code).filter(|&clause| rest.open.contains(clause)) {
+                self.inspect(&rest, clause, &mut forced)?;
+            }
+        }
+        while rest.first < self.0.prefix.len() && !rest.unset.contains(rest.first) {
+            rest.first += 1;
+        }
+        Some(rest)
+    }
+
+    /// Takes a newly satisfied clause out of the counts.
+    fn uncount(&self, rest: &mut Remainder, clause: usize, forced: &mut Vec<Code>) {
+        for code in &self.0.matrix().clauses[clause] {
+            if let Some(count) = rest.counts[code.index()].checked_sub(1) {
+                rest.counts.set(code.index(), count);
+                if count == 0 {
+                    forced.push(self.favourite(rest, code.place()));
+                }
+            }
+        }
+    }
+}
+
+impl Game for Residual<'_> {
+    /// `None` once the formula is known to be false.
+    type State = Option<Remainder>;
+    type Move = Code;
+
+    fn start(&self) -> Self::State {
+        self.simplified(&self.0.start())
+    }
+
+    fn status(&self, state: &Self::State) -> Status {
+        match state {
+            None => Status::Over(Outcome::Win(Qbf::FORALL)),
+            Some(rest) if rest.open.is_empty() => Status::Over(Outcome::Win(Qbf::EXISTS)),
+            Some(rest) => Status::Turn(self.quantifier(rest.first).player()),
+        }
+    }
+
+    /// Variables of one block commute, so the mover branches on the one in most clauses.
+    fn moves(&self, state: &Self::State, out: &mut MoveList<Code>) {
+        let Some(rest) = state else { return };
+        let busiest = ((rest.first..self.0.prefix.len()).take(BRANCHING_WINDOW))
+            .filter(|&place| rest.unset.contains(place))
+            .take_while(|&place| self.quantifier(place) == self.quantifier(rest.first))
+            .max_by_key(|&place| rest.counts(place).iter().product::<usize>());
+        let favourite = self.favourite(rest, busiest.unwrap_or(rest.first));
+        out.extend([favourite, !favourite]);
+    }
+
+    fn apply(&self, state: &Self::State, code: Code) -> Self::State {
+        self.propagate(state.clone()?, vec![code])
+    }
+}
+
+pub(super) struct ResidualGuide;
+
+impl Guide<Residual<'_>> for ResidualGuide {
+    const KEYS: KeySpace = KeySpace::named("qbf residual");
+}

@@ -1,0 +1,26 @@
+#![doc = include_str!("../README.md")]
+
+#[cfg(feature = "proptest")]
+pub mod arbitrary;
+mod builder;
+mod error;
+mod formula;
+mod generate;
+mod guide;
+mod literal;
+mod matrix;
+mod rows;
+mod rules;
+mod text;
+mod transform;
+
+pub use builder::Builder;
+pub use error::Error;
+pub use formula::{Qbf, Quantifier};
+pub use generate::RandomQbf;
+pub use guide::QbfGuide;
+pub use literal::{Lit, Var};
+pub use rules::Position;
+pub use text::Reading;
+
+type HashMap<K, V> = std::collections::HashMap<K, V, std::hash::BuildHasherDefault<ahash::AHasher>>;

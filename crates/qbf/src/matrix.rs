@@ -1,0 +1,76 @@
+//! The clauses as searches want them: variables numbered by their place in the prefix.
+
+use std::ops::Not;
+
+use crate::{Lit, Qbf, rows::Rows};
+
+/// A literal of the variable at some place in the prefix. Codes sort outermost first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Code(u32);
+
+impl Code {
+    pub(crate) const fn new(place: usize, value: bool) -> Self {
+        Self((place as u32) << 1 | !value as u32)
+    }
+
+    pub(crate) const fn place(self) -> usize {
+        self.index() >> 1
+    }
+
+    pub(crate) const fn value(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Not for Code {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+impl Qbf {
+    pub(crate) fn lit(&self, code: Code) -> Lit {
+        self.prefix[code.place()].1.lit(code.value())
+    }
+}
+
+/// Sorts `clause` and drops its repeats; false if it is a tautology.
+pub(crate) fn normalize(clause: &mut Vec<Code>) -> bool {
+    clause.sort_unstable();
+    clause.dedup();
+    clause.windows(2).all(|pair| pair[0] != !pair[1])
+}
+
+/// The clauses that are no tautologies, each sorted and without repeats.
+#[derive(Clone, Debug)]
+pub(crate) struct Matrix {
+    pub clauses: Rows<Code>,
+    occurrences: Rows<u32>,
+}
+
+impl Matrix {
+    pub(crate) fn new(formula: &Qbf) -> Self {
+        let code = |lit: &Lit| Code::new(formula.places[&lit.var()] as usize, lit.is_positive());
+        let (mut clauses, mut codes) = (Rows::default(), Vec::new());
+        for clause in formula.clauses() {
+            codes.clear();
+            codes.extend(clause.iter().map(code));
+            if normalize(&mut codes) {
+                clauses.push(codes.iter().copied());
+            }
+        }
+        let occurrences = clauses.inverted(2 * formula.prefix.len(), |code| code.index());
+        Self { clauses, occurrences }
+    }
+
+    /// The clauses that hold `code`.
+    pub(crate) fn holding(&self, code: Code) -> impl ExactSizeIterator<Item = usize> {
+        self.occurrences[code.index()].iter().map(|&clause| clause as usize)
+    }
+}

@@ -1,0 +1,85 @@
+//! Moves and positions in users' words.
+
+use solver_engine::{Error, Game, Notation, Player, text::quote};
+
+use crate::{Lit, Position, Qbf, Quantifier, Var};
+
+/// How many variables, clauses and literals of a clause a diagram shows.
+const MOST_SHOWN: usize = 24;
+
+/// Whether a circuit's variable keeps `text` as its name. One that is a number needs none.
+pub(super) fn is_name(text: &str) -> bool {
+    is_identifier(text) && number_of(text).is_none()
+}
+
+pub(super) fn is_identifier(text: &str) -> bool {
+    let is_reserved = |c: char| c.is_whitespace() || c.is_control() || "(),;=#-".contains(c);
+    !text.is_empty() && !text.contains(is_reserved)
+}
+
+/// The variable whose number is written exactly as `text`.
+pub(super) fn number_of(text: &str) -> Option<Var> {
+    Var::new(text.parse().ok()?).ok().filter(|_| !text.starts_with(['0', '+']))
+}
+
+impl Notation for Qbf {
+    fn write_start(&self) -> String {
+        self.to_string()
+    }
+
+    fn write_move(&self, _: &Position, lit: Lit) -> String {
+        self.spell(lit)
+    }
+
+    /// Also reads `x3` for `3`, `!`, `~` or `¬` for `-`, and `true` or `false` alone.
+    fn read_move(&self, position: &Position, text: &str) -> Result<Lit, Error> {
+        let text = text.trim();
+        let illegal = || Error::IllegalMove(quote(text));
+        let var = self.legal_moves(position).first().ok_or_else(illegal)?.var();
+        let unsigned = text.strip_prefix(['-', '−', '!', '~', '¬']);
+        let word = unsigned.unwrap_or(text).trim_start();
+        let number = word.strip_prefix(['x', 'X', '+']).filter(|_| self.names.is_empty());
+        if self.name(var) == Some(word) || number_of(number.unwrap_or(word)) == Some(var) {
+            return Ok(var.lit(unsigned.is_none()));
+        }
+        text.to_ascii_lowercase().parse().map(|value| var.lit(value)).map_err(|_| illegal())
+    }
+
+    fn player_name(&self, player: Player) -> &'static str {
+        ["exists", "forall"][player.index()]
+    }
+}
+
+impl Qbf {
+    /// What is left of the formula at `position`, for a terminal. A long formula is cut short.
+    pub fn diagram(&self, position: &Position) -> String {
+        let Some(open) = &position.open else { return "a clause is falsified\n".into() };
+        let prefix = self.prefix[position.assigned()..].iter().map(|&(quantifier, var)| {
+            let sign = if quantifier == Quantifier::Exists { '∃' } else { '∀' };
+            format!("{sign}{}", self.spell(var.into()))
+        });
+        let clauses = self.matrix().clauses.iter().enumerate();
+        let clauses = clauses.filter(|&(number, _)| open.contains(number)).map(|(_, clause)| {
+            let unset = clause.iter().filter(|code| code.place() >= position.assigned());
+            format!("({})", abridged(unset.map(|&code| self.spell(self.lit(code))), " ∨ "))
+        });
+        let matrix = if open.is_empty() {
+            "every clause is satisfied".into()
+        } else {
+            abridged(clauses, "\n")
+        };
+        format!("{}\n{matrix}\n", abridged(prefix, " ")).trim_start().into()
+    }
+
+    /// A literal by its variable's name, or else by its number.
+    pub(crate) fn spell(&self, lit: Lit) -> String {
+        let sign = if lit.is_positive() { "" } else { "-" };
+        self.name(lit.var()).map_or_else(|| lit.to_string(), |name| format!("{sign}{name}"))
+    }
+}
+
+fn abridged(mut items: impl Iterator<Item = String>, separator: &str) -> String {
+    let mut shown: Vec<_> = items.by_ref().take(MOST_SHOWN).collect();
+    shown.extend(items.next().map(|_| "…".into()));
+    shown.join(separator)
+}

@@ -1,0 +1,179 @@
+//! QDIMACS, and so plain DIMACS.
+
+use std::{collections::BTreeSet, fmt, num::IntErrorKind};
+
+use solver_engine::text::{ParseError, numbered_lines, quote};
+
+use super::Reading;
+use crate::{Lit, Qbf, Quantifier, Var, builder::Draft};
+
+/// Starts a comment that keeps the name of a circuit's variable.
+const NAME_COMMENT: &str = "c pspace-name ";
+
+impl Qbf {
+    /// Reads QDIMACS or DIMACS. The body counts: wrong numbers in the header only give warnings.
+    pub fn read_qdimacs(text: &str) -> Result<Reading, ParseError> {
+        let mut reader = Reader::default();
+        for (number, line) in numbered_lines(text) {
+            let line = line.trim();
+            if line.starts_with('%') && reader.header.is_some() {
+                break;
+            }
+            reader.line(number, line).map_err(|cause| ParseError::at(number, cause))?;
+        }
+        reader.finish()
+    }
+}
+
+fn write_list(out: &mut impl fmt::Write, items: &[impl fmt::Display]) -> fmt::Result {
+    items.iter().try_for_each(|item| write!(out, "{item} "))?;
+    out.write_str("0\n")
+}
+
+/// Writes QDIMACS.
+impl fmt::Display for Qbf {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.names.iter().try_for_each(|(var, name)| writeln!(f, "{NAME_COMMENT}{var} {name}"))?;
+        writeln!(f, "p cnf {} {}", self.largest_number(), self.clauses.len())?;
+        for (quantifier, vars) in self.blocks() {
+            f.write_str(if quantifier == Quantifier::Exists { "e " } else { "a " })?;
+            write_list(f, &vars)?;
+        }
+        self.clauses().try_for_each(|clause| write_list(f, clause))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Header {
+    line: usize,
+    variables: u64,
+    clauses: u64,
+}
+
+/// A block or a clause, either of which may run over several lines.
+#[derive(Clone, Copy)]
+enum List {
+    Block(Quantifier),
+    Clause,
+}
+
+#[derive(Default)]
+struct Reader<'t> {
+    header: Option<Header>,
+    draft: Draft,
+    /// The list that awaits its 0, and the line on which it began.
+    unfinished: Option<(List, usize)>,
+    has_clauses: bool,
+    names: BTreeSet<&'t str>,
+}
+
+impl<'t> Reader<'t> {
+    fn line(&mut self, number: usize, line: &'t str) -> Result<(), String> {
+        if line.is_empty() || line.starts_with(['c', 'C', '#']) {
+            return line.strip_prefix(NAME_COMMENT).map_or(Ok(()), |rest| self.name(rest));
+        }
+        if self.header.is_none() {
+            self.header = Some(header(number, line)?);
+            return Ok(());
+        }
+        for word in line.split_whitespace() {
+            match (word, self.unfinished) {
+                ("e" | "E" | "a" | "A", Some((_, start))) => {
+                    return Err(format!("the list that starts on line {start} has no closing 0"));
+                }
+                ("e" | "E" | "a" | "A", None) if self.has_clauses => {
+                    return Err("a quantifier stands after the first clause".into());
+                }
+                ("e" | "E", None) => {
+                    self.unfinished = Some((List::Block(Quantifier::Exists), number))
+                }
+                ("a" | "A", None) => {
+                    self.unfinished = Some((List::Block(Quantifier::Forall), number))
+                }
+                ("p" | "P", _) => return Err("a second header: a file holds one formula".into()),
+                ("c" | "C" | "#", None) => break,
+                _ => self.item(number, literal(word)?).map_err(|error| error.to_string())?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a literal, or `None` for the 0 that closes a list.
+    fn item(&mut self, number: usize, item: Option<Lit>) -> Result<(), crate::Error> {
+        let (list, start) = self.unfinished.unwrap_or((List::Clause, number));
+        self.unfinished = item.map(|_| (list, start));
+        self.has_clauses |= matches!(list, List::Clause);
+        match (list, item) {
+            (List::Clause, Some(lit)) => self.draft.push(lit),
+            (List::Clause, None) => self.draft.end_clause(),
+            (List::Block(quantifier), Some(lit)) => {
+                self.draft.bind(quantifier, lit.number().try_into()?)
+            }
+            (List::Block(_), None) => Ok(()),
+        }
+    }
+
+    fn name(&mut self, text: &'t str) -> Result<(), String> {
+        let named = text.split_once(' ').and_then(|(number, name)| {
+            let var = Var::new(number.parse().ok()?).ok()?;
+            super::notation::is_name(name).then_some((var, name))
+        });
+        let (var, name) = named.ok_or("expected a variable's number and its name")?;
+        if !self.names.insert(name) || self.draft.names.insert(var, name.into()).is_some() {
+            return Err(format!("variable {var} or the name {} is used twice", quote(name)));
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Reading, ParseError> {
+        let Some(Header { line, variables, clauses }) = self.header else {
+            return Err(ParseError::new("this is no formula: it has no `p cnf` line"));
+        };
+        if let Some((list, start)) = self.unfinished {
+            let what = if matches!(list, List::Clause) { "clause" } else { "quantifier block" };
+            let cause = format!("the file ends before this {what}'s closing 0; is it cut off?");
+            return Err(ParseError::at(start, cause));
+        }
+        let formula = self.draft.finish().map_err(ParseError::new)?;
+        let mut warnings = Vec::new();
+        let (largest, found) = (formula.largest_number(), formula.clauses.len());
+        if u64::from(largest) != variables {
+            let cause = format!("the header says {variables} variables, but the last is {largest}");
+            warnings.push(ParseError::at(line, cause));
+        }
+        if found as u64 != clauses {
+            let cause = format!("the header says {clauses} clauses, but the file has {found}");
+            warnings.push(ParseError::at(line, cause));
+        }
+        Ok(Reading { formula, warnings })
+    }
+}
+
+fn header(line: usize, text: &str) -> Result<Header, String> {
+    let words: Vec<_> = text.split_whitespace().take(5).collect();
+    if let [p, cnf, variables, clauses] = words[..]
+        && p.eq_ignore_ascii_case("p")
+        && cnf.eq_ignore_ascii_case("cnf")
+        && let (Ok(variables), Ok(clauses)) = (variables.parse(), clauses.parse())
+    {
+        return Ok(Header { line, variables, clauses });
+    }
+    Err(format!(
+        "expected the QDIMACS header `p cnf VARIABLES CLAUSES`, found {}; \
+         is this a title without `c` before it, or another game's file?",
+        quote(text)
+    ))
+}
+
+fn literal(word: &str) -> Result<Option<Lit>, String> {
+    use IntErrorKind::{NegOverflow, PosOverflow};
+    match word.parse::<i32>() {
+        Ok(0) if word.starts_with('-') => Err("`-0` is no literal".into()),
+        Ok(0) => Ok(None),
+        Ok(number) => Lit::new(number).map(Some).map_err(|error| error.to_string()),
+        Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => {
+            Err(format!("{} is out of range: the last variable is {}", quote(word), Var::MAX))
+        }
+        Err(_) => Err(format!("expected whole numbers between spaces, found {}", quote(word))),
+    }
+}

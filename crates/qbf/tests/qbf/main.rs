@@ -1,0 +1,31 @@
+//! Tests of the public API.
+
+mod game;
+
+use qbf::{Lit, Qbf, Quantifier};
+use solver_engine::{Outcome, Solver};
+
+/// Truth by the definition: both values of every variable.
+fn expand(formula: &Qbf) -> bool {
+    fn under(formula: &Qbf, assignment: &mut Vec<Lit>) -> bool {
+        let Some(&(quantifier, var)) = formula.prefix().get(assignment.len()) else {
+            return formula.clauses().all(|clause| clause.iter().any(|l| assignment.contains(l)));
+        };
+        let mut branches = [true, false].into_iter().map(|value| {
+            assignment.push(var.lit(value));
+            let truth = under(formula, assignment);
+            assignment.pop();
+            truth
+        });
+        match quantifier {
+            Quantifier::Exists => branches.any(|truth| truth),
+            Quantifier::Forall => branches.all(|truth| truth),
+        }
+    }
+    under(formula, &mut Vec::new())
+}
+
+/// Truth by the guided search of the formula game.
+fn search(formula: &Qbf) -> bool {
+    Solver::new(formula).solve().unwrap().outcome == Outcome::Win(Qbf::EXISTS)
+}
