@@ -1,0 +1,91 @@
+//! Moves and positions as people type and see them.
+
+use std::collections::BTreeMap;
+
+use solver_engine::{
+    Error, Game, Notation, Player,
+    text::{quote, tokens},
+};
+
+use crate::{Atropos, Colour, Move, Node, Position, referee, text::symbol};
+
+/// A diagram shows the nodes within this many steps of the last move, if the board is larger.
+const WINDOW: u32 = 12;
+
+impl Notation for Atropos {
+    fn write_start(&self) -> String {
+        format!("atropos\n{self}")
+    }
+
+    fn write_move(&self, _: &Position, mv: Move) -> String {
+        mv.to_string()
+    }
+
+    /// Reads `3,1,R`, `3 1 red` or the referee's `(1,2,1,2)`. Where only one node can be played,
+    /// the colour alone will do.
+    fn read_move(&self, position: &Position, text: &str) -> Result<Move, Error> {
+        let legal = self.legal_moves(position);
+        let text = text.trim();
+        let typed = || {
+            let words: Vec<_> = tokens(text.trim_matches(['(', ')'])).take(4).collect();
+            match (&words[..], &legal[..]) {
+                ([row, column, colour], _) => {
+                    let node = Node::new(row.parse().ok()?, column.parse().ok()?);
+                    Some(Move::new(node, colour_named(colour)?))
+                }
+                ([colour], [only, _, _]) => Some(Move::new(only.node, colour_named(colour)?)),
+                _ => referee::read_move(self.board(), text),
+            }
+        };
+        typed().filter(|mv| legal.contains(mv)).ok_or_else(|| Error::IllegalMove(quote(text)))
+    }
+
+    fn player_name(&self, player: Player) -> &'static str {
+        ["hero", "adversary"][player.index()]
+    }
+}
+
+fn colour_named(word: &str) -> Option<Colour> {
+    let is_named =
+        |name: &str| name.eq_ignore_ascii_case(word) || name[..1].eq_ignore_ascii_case(word);
+    Colour::ALL.into_iter().find(|colour| is_named(colour.name()))
+}
+
+impl Atropos {
+    /// A position for a terminal. Each row starts with the `row,column` of its first node. The last
+    /// move is in brackets, and `*` marks the nodes that it binds the next move to. Of a large board
+    /// only the part around the last move is shown.
+    pub fn diagram(&self, position: &Position) -> String {
+        let played: BTreeMap<_, _> = position.history().map(|mv| (mv.node, mv.colour)).collect();
+        let (rows, last) = (self.board().rows(), self.last_at(position));
+        let centre = last.unwrap_or(self.sites.node(0));
+        let radius = if rows <= 2 * WINDOW { rows } else { WINDOW };
+        // Half steps from the left edge of the board.
+        let across = |node: Node| (2 * node.column + rows - 1 - node.row) as usize;
+        let margin = across(centre).saturating_sub(2 * radius as usize);
+        let mut diagram = String::new();
+        for row in centre.row.saturating_sub(radius)..rows.min(centre.row + radius + 1) {
+            let columns = centre.column.saturating_sub(radius)..=row.min(centre.column + radius);
+            let nodes = columns.map(|column| Node::new(row, column));
+            let nodes: Vec<_> =
+                nodes.filter(|node| node.distance(centre) <= radius.into()).collect();
+            let Some(&first) = nodes.first() else { continue };
+            let width = 2 * rows.to_string().len() + 1;
+            let indent = 2 * (across(first) - margin);
+            let mut line = format!("{:>width$} {:indent$}", first.to_string(), "");
+            for node in nodes {
+                let colour = self.board().colour(node).or(played.get(&node).copied());
+                let is_bound =
+                    position.anchor.is_some_and(|anchor| self.reach().joins(anchor, node));
+                let symbol = if colour.is_none() && is_bound { '*' } else { symbol(colour) };
+                line.extend(if Some(node) == last {
+                    ['[', symbol, ']', ' ']
+                } else {
+                    [' ', symbol, ' ', ' ']
+                });
+            }
+            diagram.extend([line.trim_end(), "\n"]);
+        }
+        diagram
+    }
+}

@@ -1,0 +1,3 @@
+//! The tests of the `atropos` crate, as one binary.
+
+mod rules;
