@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+
+#[cfg(feature = "proptest")]
+pub mod arbitrary;
+mod claiming;
+mod error;
+pub mod generate;
+mod guide;
+mod instance;
+mod lists;
+mod rules;
+mod text;
+
+pub use claiming::{Claiming, Claims};
+pub use error::Error;
+pub use guide::AvoiderEnforcerGuide;
+pub use instance::{AvoiderEnforcer, Cell};
+pub use rules::Position;

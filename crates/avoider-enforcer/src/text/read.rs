@@ -1,0 +1,105 @@
+//! Reads the text format, with or without its `cells:` line.
+
+use std::str::FromStr;
+
+use solver_engine::text::{Line, ParseError, lines, numbered_lines, quote, tokens};
+
+use super::PLAYERS;
+use crate::{AvoiderEnforcer, Error, instance::Builder};
+
+impl FromStr for AvoiderEnforcer {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        if !lines(text).any(|line| line.sets("cells")) {
+            refuse_other_formats(text)?;
+            return Err(ParseError::new(
+                "there is no `cells:` line. List every cell there, because one that is in no set \
+                 can change the winner, or use `--format sets` to take the cells that occur",
+            ));
+        }
+        read(text, true)
+    }
+}
+
+impl AvoiderEnforcer {
+    /// Reads one set a line, and takes the cells to be those that occur, unless a `cells:` line
+    /// lists them. Beware that a cell in no set, which this cannot express, can change the winner.
+    pub fn from_sets(text: &str) -> Result<Self, ParseError> {
+        let is_listed = lines(text).any(|line| line.sets("cells"));
+        if !is_listed {
+            refuse_other_formats(text)?;
+        }
+        read(text, is_listed)
+    }
+}
+
+fn read(text: &str, is_listed: bool) -> Result<AvoiderEnforcer, ParseError> {
+    let (mut builder, mut first) = (Builder::new(), None);
+    for line in lines(text) {
+        let Some(key) = line.key else { continue };
+        if line.sets("first") {
+            line.set_player(PLAYERS, &mut first)?;
+        } else if line.sets("cells") {
+            for name in line.tokens() {
+                builder.add_cell(name).map_err(|error| line.error(error))?;
+            }
+        } else {
+            let cause =
+                "is not a setting: there are `cells:` and `first:`, and `#` starts a comment";
+            return Err(line.error(format_args!("{} {cause}", quote(key))));
+        }
+    }
+    for line in lines(text).filter(|line| line.key.is_none()) {
+        let members = tokens(without_braces(&line, &builder)?);
+        let added = builder.add_set(members, |builder, name| match builder.find(name) {
+            Err(_) if !is_listed => builder.add_cell(name),
+            found => found,
+        });
+        added.map_err(|error| match error {
+            Error::UnknownCell(name) => line.error(format_args!(
+                "{} is not listed in `cells:`; add it there, or put `#` before a comment",
+                quote(&name)
+            )),
+            _ => line.error(error),
+        })?;
+    }
+    Ok(builder.finish().with_first(first.unwrap_or(AvoiderEnforcer::AVOIDER)))
+}
+
+/// A set may stand in braces, unless its first word is the name of a cell, brace and all.
+fn without_braces<'a>(line: &Line<'a>, builder: &Builder) -> Result<&'a str, ParseError> {
+    let starts_with_a_name = || line.tokens().next().is_some_and(|name| builder.find(name).is_ok());
+    match line.body.strip_prefix('{') {
+        Some(rest) if !starts_with_a_name() => (rest.strip_suffix('}'))
+            .filter(|inside| !inside.contains(['{', '}']))
+            .ok_or_else(|| line.error("expected one set on this line, with or without braces")),
+        _ => Ok(line.body),
+    }
+}
+
+/// Names the format of a file that plainly has another.
+pub(super) fn refuse_other_games(text: &str) -> Result<(), ParseError> {
+    for (number, line) in numbered_lines(text) {
+        let mut words = tokens(line).take(2).map(str::to_ascii_lowercase);
+        let (word, next) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+        let game = match (word.as_str(), next.as_str()) {
+            ("p", "cnf") => "QBF",
+            _ if word.starts_with("#qcir") => "QBF",
+            ("black:" | "white:", _) | ("first:", "black" | "white") => "Paintbucket",
+            ("k:" | "last:", _) => "Atropos",
+            _ => continue,
+        };
+        let cause = format_args!("this looks like a {game} file, not an avoider-enforcer game");
+        return Err(ParseError::at(number, cause));
+    }
+    Ok(())
+}
+
+fn refuse_other_formats(text: &str) -> Result<(), ParseError> {
+    refuse_other_games(text)?;
+    match lines(text).find(|line| line.tokens().take(2).eq(["p", "hs"])) {
+        Some(line) => Err(line.error("this looks like a PACE file; use `--format pace`")),
+        None => Ok(()),
+    }
+}
