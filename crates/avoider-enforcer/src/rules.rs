@@ -20,6 +20,11 @@ pub struct Position {
 }
 
 impl Position {
+    /// The player whose turn it is, or would be if a cell were free.
+    pub fn mover(&self) -> Player {
+        self.mover
+    }
+
     /// The cells that nobody has claimed, in order.
     pub fn free_cells(&self) -> impl Iterator<Item = Cell> + Clone {
         self.free.iter_ones().map(Cell::at)

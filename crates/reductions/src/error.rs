@@ -17,4 +17,15 @@ pub enum Error {
     /// A search failed, most often because its budget ran out.
     #[error(transparent)]
     Search(#[from] solver_engine::Error),
+    /// An avoider-enforcer game could not be built.
+    #[cfg(feature = "qbf-to-avoider-enforcer")]
+    #[error(transparent)]
+    AvoiderEnforcer(#[from] avoider_enforcer::Error),
+}
+
+/// Refuses a target with more than `limit` of `what`.
+#[cfg(feature = "qbf-to-avoider-enforcer")]
+pub(crate) fn at_most(limit: usize, what: &'static str, size: u128) -> Result<(), Error> {
+    let limit = limit as u64;
+    if size > limit.into() { Err(Error::TooLarge { what, size, limit }) } else { Ok(()) }
 }

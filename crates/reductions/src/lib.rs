@@ -3,11 +3,15 @@
 mod composed;
 mod error;
 pub mod lemmas;
+#[cfg(feature = "qbf-to-avoider-enforcer")]
+mod qbf_to_avoider_enforcer;
 mod reduction;
 mod replay;
 mod transfer;
 
 pub use composed::Composed;
 pub use error::Error;
+#[cfg(feature = "qbf-to-avoider-enforcer")]
+pub use qbf_to_avoider_enforcer::QbfToAvoiderEnforcer;
 pub use reduction::{Advice, Meaning, MoveOf, Reduction, StateOf};
 pub use replay::Replay;

@@ -1,0 +1,54 @@
+//! QBF to avoider-enforcer, after Gledel and Oijid, *Avoidance games are PSPACE-complete*.
+
+mod build;
+mod play;
+mod rounds;
+
+use avoider_enforcer::{AvoiderEnforcer, Cell};
+use qbf::{Lit, Qbf};
+
+use crate::Error;
+use rounds::{Rounds, literal_cell};
+
+/// An avoider-enforcer game that the avoider, who starts, wins exactly when a formula is true.
+///
+/// The game has ten cells for each *round* of one universal and one existential variable, and any
+/// other prefix is padded to that shape. A literal is true if the enforcer owns its cell, named
+/// `x3` or `~x3`. The other cells carry their intended owner and their number, as in `A1` and `E2`.
+///
+/// The correspondence covers intended play, in which the cells go in order. Once the opponent has
+/// left it, a transferred strategy asks the avoider-enforcer solver.
+#[derive(Clone, Debug)]
+pub struct QbfToAvoiderEnforcer {
+    source: Qbf,
+    target: AvoiderEnforcer,
+    rounds: Rounds,
+}
+
+impl QbfToAvoiderEnforcer {
+    /// Reduces any formula: *n* rounds and *m* clauses give 10*n* cells and 8*n* + *m* sets.
+    pub fn new(formula: &Qbf) -> Result<Self, Error> {
+        let rounds = Rounds::new(formula, false)?;
+        Ok(Self { source: formula.clone(), target: build::game(&rounds, 0)?, rounds })
+    }
+
+    /// Reduces any formula to a game whose sets all have exactly 6 cells.
+    ///
+    /// Clauses of more than three literals are split first, at the price of a round for each
+    /// further literal. Up to 12 more cells then fill the smaller sets.
+    pub fn six_uniform(formula: &Qbf) -> Result<Self, Error> {
+        let rounds = Rounds::new(formula, true)?;
+        Ok(Self { source: formula.clone(), target: build::game(&rounds, 6)?, rounds })
+    }
+
+    /// The number of rounds.
+    pub fn rounds(&self) -> usize {
+        self.rounds.count()
+    }
+
+    /// The cell that the enforcer owns if `lit` is true; `None` if the formula lacks its variable.
+    pub fn cell_of(&self, lit: Lit) -> Option<Cell> {
+        let slot = self.rounds.slot_at(self.source.place(lit.var())?);
+        self.target.cell(literal_cell(slot, lit.is_positive()))
+    }
+}
