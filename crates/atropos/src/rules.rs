@@ -6,6 +6,7 @@ use solver_engine::{Game, MoveList, Outcome, Player, SharedVec, Status};
 
 use crate::{
     Board, Colour, Error, Move, Node, Position, Reach, Symmetry,
+    guide::Tables,
     position::History,
     sites::{Cell, Site, Sites},
 };
@@ -20,6 +21,8 @@ pub struct Atropos {
     pub(crate) sites: Arc<Sites>,
     reach: Reach,
     last: Option<Node>,
+    /// For the guide; the rules never read them.
+    pub(crate) tables: Arc<Tables>,
 }
 
 impl Atropos {
@@ -30,7 +33,7 @@ impl Atropos {
 
     /// A game in which the hero may start anywhere.
     pub fn new(board: Board, reach: Reach) -> Self {
-        Self { sites: Arc::new(Sites::new(board)), reach, last: None }
+        Self { sites: Arc::new(Sites::new(board)), reach, last: None, tables: Arc::default() }
     }
 
     /// The same game with `node` as the one coloured last.
@@ -45,7 +48,7 @@ impl Atropos {
     /// The same game with another reach.
     #[must_use]
     pub fn with_reach(self, reach: Reach) -> Self {
-        Self { reach, ..self }
+        Self { reach, tables: Arc::default(), ..self }
     }
 
     /// The same game turned or mirrored.

@@ -1,6 +1,6 @@
 //! The nodes that are empty at the start. Play touches no others, so a state holds only these.
 
-use std::array;
+use std::{array, ops::Range};
 
 use solver_engine::SharedVec;
 
@@ -38,6 +38,17 @@ impl Cell {
     #[inline]
     pub(crate) const fn allows(self, colour: Colour) -> bool {
         self.0 & (Self::PAINTED | 1 << colour as u8) == 0
+    }
+
+    /// Whether the node is empty and has a safe colour.
+    #[inline]
+    pub(crate) const fn is_live(self) -> bool {
+        self.0 < Self::PAINTED - 1
+    }
+
+    #[inline]
+    pub(crate) fn safe_colours(self) -> impl Iterator<Item = Colour> {
+        Colour::ALL.into_iter().filter(move |&colour| self.allows(colour))
     }
 
     /// This empty cell, once the other two nodes of one of its triangles are `a` and `b`.
@@ -96,6 +107,14 @@ impl Sites {
         };
         sites.rings = nodes.iter().map(|node| node.ring().map(neighbour)).collect();
         sites
+    }
+
+    pub(crate) fn all(&self) -> Range<Site> {
+        0..self.rings.len() as Site
+    }
+
+    pub(crate) fn live(&self, cells: &SharedVec<Cell>) -> impl Iterator<Item = Site> {
+        self.all().filter(|&site| cells[site as usize].is_live())
     }
 
     #[inline]

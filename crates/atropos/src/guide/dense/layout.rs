@@ -1,0 +1,163 @@
+//! Up to 64 sites as the bits of a word, in the order of the rows.
+
+use std::array;
+
+use solver_engine::{Key, SharedVec};
+
+use super::{MOST_SITES, Masks, bits, regions::Memo, symmetry::Automorphism};
+use crate::{
+    Atropos, Colour, Node,
+    sites::{Cell, Site},
+};
+
+/// What lies around one site.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    /// Its neighbours.
+    pub ring: u64,
+    /// The other sites within its reach. If the reach is unlimited there are none, which makes
+    /// every move free.
+    pub near: u64,
+    /// For each colour, the neighbours in a triangle with this site and a node of that colour that
+    /// is not in the layout.
+    pub beside_fixed: [u64; 3],
+    /// Rotations that bring the neighbours above, beside and below to the bits 0–1, 2–4 and 5–6.
+    turns: [u32; 3],
+}
+
+impl Place {
+    /// A number below 128 for the neighbours in `set`.
+    #[inline(always)]
+    fn pattern(&self, set: u64) -> usize {
+        let ([above, beside, below], set) = (self.turns, set & self.ring);
+        let pattern = set.rotate_right(above) & 0b11
+            | set.rotate_right(beside) & 0b1_0100
+            | set.rotate_right(below) & 0b110_0000;
+        pattern as usize
+    }
+}
+
+pub(in crate::guide) struct Layout {
+    sites: Vec<Site>,
+    places: Box<[Place; MOST_SITES]>,
+    /// [`Layout::flanks`] for each site and pattern.
+    flanks: Vec<[u64; 128]>,
+    /// Whether every move is free.
+    pub(super) is_unlimited: bool,
+    /// A digest of `places`, which keeps the keys of different layouts apart.
+    pub(super) digest: u128,
+    pub(super) automorphisms: Vec<Automorphism>,
+    pub(super) memo: Memo,
+}
+
+impl Layout {
+    /// The layout of all the sites that have a safe colour, if they fit.
+    pub(in crate::guide) fn of_live_sites(game: &Atropos, cells: &SharedVec<Cell>) -> Option<Self> {
+        let sites: Vec<_> = game.sites.live(cells).take(MOST_SITES + 1).collect();
+        (sites.len() <= MOST_SITES).then(|| Self::new(game, cells, sites))
+    }
+
+    /// `sites` is sorted, and holds every live site that is next to one of them or within its reach.
+    pub(super) fn new(game: &Atropos, cells: &SharedVec<Cell>, sites: Vec<Site>) -> Self {
+        let nodes: Vec<_> = sites.iter().map(|&site| game.sites.node(site)).collect();
+        // The inner nodes lie at most `rows − 4` steps apart.
+        let limit = game.reach().limit().filter(|&k| k < game.board().rows() - 4);
+        let mut places = Box::new([Place::default(); MOST_SITES]);
+        for (p, &node) in nodes.iter().enumerate() {
+            let within =
+                |k: u32| set_of(&nodes, |other| other != node && other.distance(node) <= k.into());
+            let (ring, around) = (node.ring(), game.sites.around(cells, sites[p]));
+            let beside = |colour| {
+                let fixed = (0..6).filter(|&i| around[i].colour() == Some(colour));
+                let flanks = fixed.flat_map(|i| [ring[(i + 1) % 6], ring[(i + 5) % 6]]);
+                flanks
+                    .filter_map(|other| nodes.binary_search(&other).ok())
+                    .fold(0, |set, q| set | 1 << q)
+            };
+            let first_in = |row| {
+                set_of(&nodes, |other| other.row == row && ring.contains(&other)).trailing_zeros()
+            };
+            places[p] = Place {
+                ring: within(1),
+                near: limit.map_or(0, within),
+                beside_fixed: Colour::ALL.map(beside),
+                turns: [first_in(node.row - 1), p as u32 + 64 - 3, first_in(node.row + 1) + 64 - 5],
+            };
+        }
+        let used = &places[..nodes.len()];
+        let summary: Vec<_> =
+            used.iter().map(|place| (place.ring, place.near, place.beside_fixed)).collect();
+        Self {
+            flanks: used.iter().map(|place| flank_table(place, used)).collect(),
+            is_unlimited: limit.is_none(),
+            digest: Key::digest(summary),
+            automorphisms: Automorphism::all(&nodes, game.board().rows(), used),
+            memo: Memo::new(nodes.len()),
+            sites,
+            places,
+        }
+    }
+
+    /// The position that has these cells, and this node binding the next move.
+    pub(in crate::guide) fn masks(
+        &self,
+        game: &Atropos,
+        cells: &SharedVec<Cell>,
+        anchor: Option<Node>,
+    ) -> Masks {
+        let cell = |site: Site| cells[site as usize];
+        let is_doomed = |site| cell(site).is_empty() && !cell(site).is_live();
+        let is_sticky = |site| {
+            let k = game.reach().limit().filter(|_| !self.is_unlimited);
+            k.is_some_and(|k| game.sites.within(game.sites.node(site), k).any(is_doomed))
+        };
+        let playable = |anchor| {
+            set_of(&self.sites, |site| {
+                cell(site).is_live() && game.reach().joins(anchor, game.sites.node(site))
+            })
+        };
+        Masks {
+            allowed: Colour::ALL
+                .map(|colour| set_of(&self.sites, |site| cell(site).allows(colour))),
+            painted: Colour::ALL
+                .map(|colour| set_of(&self.sites, |site| cell(site).colour() == Some(colour))),
+            sticky: set_of(&self.sites, is_sticky),
+            playable: anchor.map_or(Masks::FREE, playable),
+        }
+    }
+
+    pub(super) fn len(&self) -> u32 {
+        self.sites.len() as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&self, p: usize) -> &Place {
+        &self.places[p % MOST_SITES]
+    }
+
+    /// The sites that form a triangle with `p` and a member of `set`.
+    #[inline(always)]
+    pub(super) fn flanks(&self, p: usize, set: u64) -> u64 {
+        self.flanks[p][self.place(p).pattern(set)]
+    }
+
+    /// For each colour, the sites that form a triangle with `p` and a node of that colour.
+    #[inline(always)]
+    pub(super) fn beside(&self, p: usize, painted: &[u64; 3]) -> [u64; 3] {
+        array::from_fn(|c| self.place(p).beside_fixed[c] | self.flanks(p, painted[c]))
+    }
+}
+
+fn set_of<T: Copy>(items: &[T], is_in: impl Fn(T) -> bool) -> u64 {
+    (0..).zip(items).fold(0, |set, (p, &item)| set | u64::from(is_in(item)) << p)
+}
+
+fn flank_table(place: &Place, places: &[Place]) -> [u64; 128] {
+    let (mut table, mut subset) = ([0; 128], place.ring);
+    while subset != 0 {
+        table[place.pattern(subset)] =
+            bits(subset).fold(0, |set, q| set | places[q].ring) & place.ring;
+        subset = (subset - 1) & place.ring;
+    }
+    table
+}

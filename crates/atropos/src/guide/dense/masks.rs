@@ -1,0 +1,118 @@
+//! A position in machine words, and what a move does to it.
+
+use std::array;
+
+use super::{Layout, bits, others};
+
+/// A site is *live* if it is empty and has a safe colour, and *doomed* if it is empty and has none.
+/// A doomed site is never coloured, so it completes no triangle. All that it does is to prevent a
+/// jump from the sites within its reach, so `sticky` stands in for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::guide) struct Masks {
+    /// For each colour, the sites where it is safe.
+    pub(super) allowed: [u64; 3],
+    /// For each colour, the sites that have it.
+    pub(super) painted: [u64; 3],
+    /// The sites with a doomed site within reach.
+    pub(super) sticky: u64,
+    /// The live sites that the move must be among, or [`Masks::FREE`].
+    pub(super) playable: u64,
+}
+
+impl Masks {
+    /// Any live site may be played. A bound move with all 64 sites to choose from is the same: it
+    /// occurs only at the start, where nothing lies outside the layout.
+    pub(super) const FREE: u64 = u64::MAX;
+
+    #[inline(always)]
+    pub(super) fn live(&self) -> u64 {
+        self.allowed[0] | self.allowed[1] | self.allowed[2]
+    }
+
+    #[inline(always)]
+    pub(super) fn is_free(&self) -> bool {
+        self.playable == Self::FREE
+    }
+
+    /// Gives site `p` the safe colour `c`. `beside` is [`Layout::beside`] for `p`.
+    #[inline(always)]
+    pub(super) fn after(&self, layout: &Layout, p: usize, c: usize, beside: &[u64; 3]) -> Self {
+        let (bit, [x, y]) = (1 << p, others(c));
+        let mut banned = [0; 3];
+        (banned[x], banned[y]) = (beside[y], beside[x]);
+        let mut next = Self {
+            allowed: array::from_fn(|i| self.allowed[i] & !(banned[i] | bit)),
+            painted: array::from_fn(|i| self.painted[i] | if i == c { bit } else { 0 }),
+            ..*self
+        };
+        let live = next.live();
+        for doomed in bits(self.live() & !live & !bit) {
+            next.sticky |= layout.place(doomed).near;
+        }
+        let near = layout.place(p).near & live;
+        next.playable = if near | next.sticky & bit == 0 { Self::FREE } else { near };
+        next
+    }
+
+    /// Calls `visit` with the site and colour of each safe move, and the position after it.
+    #[inline(always)]
+    pub(super) fn for_each_move(&self, layout: &Layout, mut visit: impl FnMut(usize, usize, Self)) {
+        for p in bits(self.playable & self.live()) {
+            let beside = layout.beside(p, &self.painted);
+            for c in 0..3 {
+                if self.allowed[c] >> p & 1 == 1 {
+                    visit(p, c, self.after(layout, p, c, &beside));
+                }
+            }
+        }
+    }
+
+    /// Whether a move leaves an empty site within reach but no live one, which wins at once.
+    #[inline(always)]
+    pub(super) fn has_trap(&self, layout: &Layout) -> bool {
+        // A move never bans its own colour, so it cannot doom a site that allows all three.
+        let (live, robust) = (self.live(), self.allowed[0] & self.allowed[1] & self.allowed[2]);
+        bits(self.playable & live).any(|p| {
+            let place = layout.place(p);
+            let near = place.near & live;
+            if near & (robust | !place.ring) != 0 {
+                return false;
+            }
+            if near == 0 {
+                return self.sticky >> p & 1 == 1;
+            }
+            let beside = layout.beside(p, &self.painted);
+            (0..3).any(|c| {
+                let [x, y] = others(c);
+                let left =
+                    self.allowed[c] | self.allowed[x] & !beside[y] | self.allowed[y] & !beside[x];
+                self.allowed[c] >> p & 1 == 1 && near & left == 0
+            })
+        })
+    }
+
+    /// The position on the live sites in `kept` alone, without the colours that can ban nothing.
+    ///
+    /// A colour bans something only when a second node of a triangle takes another colour while the
+    /// third node still allows the third colour. Sites only ever lose safe colours, so a colour that
+    /// has no such triangle now never will.
+    #[inline(always)]
+    pub(super) fn only(&self, layout: &Layout, kept: u64) -> Self {
+        let allowed = self.allowed.map(|set| set & kept);
+        let mut matters = 0;
+        for p in bits(self.painted[0] | self.painted[1] | self.painted[2]) {
+            let c = (self.painted[1] >> p & 1 | (self.painted[2] >> p & 1) << 1) as usize;
+            let [x, y] = others(c);
+            matters |= u64::from(layout.flanks(p, allowed[x]) & allowed[y] != 0) << p;
+        }
+        let painted = self.painted.map(|set| set & matters);
+        Self { allowed, painted, sticky: self.sticky & kept, playable: self.playable }
+    }
+
+    /// The whole position. No site is both live and painted, so one word holds both sets of a colour.
+    #[inline(always)]
+    pub(super) fn words(&self) -> [u64; 6] {
+        let [red, green, blue] = array::from_fn(|c| self.allowed[c] | self.painted[c]);
+        [red, green, blue, self.live(), self.sticky, self.playable]
+    }
+}

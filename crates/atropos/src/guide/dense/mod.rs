@@ -1,0 +1,167 @@
+//! The search of positions with at most 64 live sites, in machine words.
+
+mod layout;
+mod masks;
+mod order;
+mod regions;
+mod symmetry;
+
+use std::{hash::Hasher, iter};
+
+use multiversion::multiversion;
+use solver_engine::{
+    Effort, Game, Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search, SharedVec,
+    Status,
+};
+
+use super::{Shuffle, sparse::SiteList};
+use crate::{Atropos, sites::Cell};
+pub(super) use layout::Layout;
+use masks::Masks;
+use order::Choice;
+use regions::{BOMB, Heap};
+
+pub(super) const MOST_SITES: usize = 64;
+
+/// The members of a set.
+#[inline(always)]
+fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The other two colours.
+#[inline(always)]
+const fn others(c: usize) -> [usize; 2] {
+    [(c == 0) as usize, 2 - (c == 2) as usize]
+}
+
+/// A position beside a Nim heap, which stands for the [`regions`] taken off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct State {
+    masks: Masks,
+    heap: Heap,
+    mover: Player,
+}
+
+impl State {
+    #[inline(always)]
+    fn new(layout: &Layout, masks: &Masks, heap: Heap, mover: Player) -> Self {
+        if !layout.is_unlimited && masks.has_trap(layout) {
+            return Self { masks: Masks { playable: Masks::FREE, ..*masks }, heap: BOMB, mover };
+        }
+        let (masks, heap) = regions::simplify(layout, masks, heap);
+        // A heap larger than the board is as good as a bomb.
+        let heap = if u32::from(heap) > masks.live().count_ones() { BOMB } else { heap };
+        Self { masks, heap, mover }
+    }
+}
+
+struct Dense<'a> {
+    layout: &'a Layout,
+    shuffle: Shuffle,
+    start: State,
+}
+
+/// The outcome of a position beside a heap.
+pub(super) fn solve(
+    layout: &Layout,
+    shuffle: Shuffle,
+    masks: Masks,
+    heap: Heap,
+    mover: Player,
+    search: &mut Search<'_>,
+) -> Result<Outcome, Interrupt> {
+    let dense = Dense { layout, shuffle, start: State::new(layout, &masks, heap, mover) };
+    search.solve(&dense, &dense, &dense.start)
+}
+
+/// The outcome of a free move on a board of any number of regions, each of which fits a word.
+pub(super) fn solve_sum(
+    game: &Atropos,
+    cells: &SharedVec<Cell>,
+    mut regions: Vec<SiteList>,
+    shuffle: Shuffle,
+    mover: Player,
+    search: &mut Search<'_>,
+) -> Result<Outcome, Interrupt> {
+    let (won, lost) = (Outcome::Win(mover), Outcome::Win(mover.opponent()));
+    regions.sort_by_key(|region| region.len());
+    let (mut heap, count) = (0, regions.len());
+    'regions: for (index, region) in regions.into_iter().enumerate() {
+        let layout = Layout::new(game, cells, region.into_vec());
+        let masks = layout.masks(game, cells, None);
+        // The value of the largest region is not needed, only whether it matches the others'.
+        if index + 1 == count {
+            return solve(&layout, shuffle, masks, heap, mover, search);
+        }
+        for value in 0..=layout.len() as Heap {
+            if solve(&layout, shuffle, masks, value, mover, search)? == lost {
+                heap ^= value;
+                continue 'regions;
+            }
+        }
+        return Ok(won);
+    }
+    Ok(lost)
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn after(layout: &Layout, state: &State, choice: Choice) -> State {
+    let mover = state.mover.opponent();
+    match choice.paints() {
+        Ok((p, c)) => {
+            let masks = state.masks.after(layout, p, c, &layout.beside(p, &state.masks.painted));
+            State::new(layout, &masks, state.heap, mover)
+        }
+        Err(heap) => State { heap, mover, ..*state },
+    }
+}
+
+impl Game for Dense<'_> {
+    type State = State;
+    type Move = Choice;
+
+    fn start(&self) -> State {
+        self.start
+    }
+
+    #[inline]
+    fn status(&self, state: &State) -> Status {
+        if state.heap == BOMB && state.masks.is_free() {
+            Status::Over(Outcome::Win(state.mover))
+        } else {
+            Status::Turn(state.mover)
+        }
+    }
+
+    #[inline]
+    fn moves(&self, state: &State, out: &mut MoveList<Choice>) {
+        order::choices(self.layout, self.shuffle, state, out);
+    }
+
+    #[inline]
+    fn apply(&self, state: &State, choice: Choice) -> State {
+        after(self.layout, state, choice)
+    }
+}
+
+impl<'a> Guide<Dense<'a>> for Dense<'a> {
+    const KEYS: KeySpace = KeySpace::named("atropos dense");
+
+    /// Both players have the same moves, so it does not matter whose turn it is.
+    #[inline]
+    fn key(&self, _: &Self, state: &State, key: &mut Key) {
+        key.write_u64((self.layout.digest >> 64) as u64);
+        key.write_u64(self.layout.digest as u64 ^ u64::from(state.heap));
+        state.masks.words().into_iter().for_each(|word| key.write_u64(word));
+    }
+
+    #[inline]
+    fn effort(&self, _: &Self, state: &State) -> Effort {
+        if state.masks.live().count_ones() <= 3 { Effort::Trivial } else { Effort::Normal }
+    }
+}

@@ -1,0 +1,158 @@
+//! Regions of the board that cannot affect each other, and their values as Nim heaps.
+//!
+//! A *region* is a set of live sites with no other live site within reach, or with unlimited reach,
+//! none whose safe colours it can change. Play passes between regions only by a free move. With a
+//! limited reach the board is no ordinary sum of games, since most moves force the reply into the
+//! same region, but the Sprague–Grundy theory carries over, as for the entailing moves of *Winning
+//! Ways*. Write `G + *h` for `G` beside a heap of `h` that only a free move may reduce, and call a
+//! position *lost* if its player to move loses.
+//!
+//! 1. **A free `C` has at most one `h` for which `C + *h` is lost**, since one can move from a larger
+//!    heap to a smaller. That `h` is the value of `C`. If there is none, `C` is a *bomb*.
+//! 2. **A lost free position `Z` changes no winner.** The winner of `X` also wins `X + Z`: the
+//!    opponent can enter `Z` only on a free move, and the winner then answers inside `Z` until the
+//!    opponent is stuck or again faces a free move and a lost `Z`. With `Z = C + *h` and with
+//!    `Z = *h + *h`, this gives `X + C` the winner of `X + *h`, so values add by XOR.
+//! 3. **If `h` exceeds the number of live sites in `G`, a free move in `G + *h` wins.** By induction,
+//!    every such heap gives each position after a move in `G` the winner it has under the rule "a
+//!    free move wins". Were a free `G + *h` lost, then `G + *(h − 1)` would be won, by a move inside
+//!    `G` (a smaller heap is open to both), and the same move would win `G + *h`.
+//! 4. **Beside a bomb `C`, a free move wins.** If the rest `X` has a value, this is 2. If not, the
+//!    mover wins `X` beside a huge heap by a move inside `X`, and so by 3 never hands over a free
+//!    move. The same line in `X + C` ends with the opponent stuck or handing over a free move beside
+//!    `C` with fewer sites in `X`, which wins by induction.
+//!
+//! So all the regions out of reach come to one number, and beside a bomb they do not matter at all.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use multiversion::multiversion;
+use solver_engine::Key;
+
+use super::{Layout, Masks, bits, others};
+
+/// A value: the size of a Nim heap, or [`BOMB`].
+pub(super) type Heap = u8;
+pub(super) const BOMB: Heap = Heap::MAX;
+
+/// Regions of at most this many sites are replaced by their values.
+const SMALL: u32 = 6;
+
+/// A set of the heaps 0 to 7. Beside a small region, 7 acts as a bomb.
+type Heaps = u8;
+
+#[inline(always)]
+pub(super) fn sum(a: Heap, b: Heap) -> Heap {
+    if a == BOMB || b == BOMB { BOMB } else { a ^ b }
+}
+
+/// The live sites that a move at `p` can bind the reply to, or take a safe colour from.
+#[inline(always)]
+fn links(layout: &Layout, masks: &Masks, p: usize) -> u64 {
+    // Two neighbours affect each other only through a third node that is live, or that has the
+    // colour that two of their safe colours would make a rainbow with.
+    let beside = layout.beside(p, &masks.painted);
+    let if_allowed = |c: usize| (masks.allowed[c] >> p & 1).wrapping_neg();
+    (0..3).fold(layout.flanks(p, masks.live()), |links, c| {
+        let [x, y] = others(c);
+        links | beside[c] & (if_allowed(x) & masks.allowed[y] | if_allowed(y) & masks.allowed[x])
+    })
+}
+
+/// The regions that hold the sites in `seeds`, given that they lie within `all`.
+#[inline(always)]
+pub(super) fn flood(layout: &Layout, masks: &Masks, seeds: u64, all: u64) -> u64 {
+    let (mut found, mut done) = (seeds, 0);
+    while found != done && found != all {
+        let p = (found & !done).trailing_zeros() as usize;
+        done |= 1 << p;
+        found |=
+            all & if layout.is_unlimited { links(layout, masks, p) } else { layout.place(p).near };
+    }
+    found
+}
+
+/// Takes the small regions that are out of reach off the board, and adds their values to `heap`.
+#[inline(always)]
+pub(super) fn simplify(layout: &Layout, masks: &Masks, mut heap: Heap) -> (Masks, Heap) {
+    let live = masks.live();
+    let active = if masks.is_free() { 0 } else { flood(layout, masks, masks.playable, live) };
+    let (mut kept, mut rest) = (active, live & !active);
+    while rest != 0 && heap != BOMB {
+        let region = flood(layout, masks, rest & rest.wrapping_neg(), rest);
+        rest &= !region;
+        if region.count_ones() <= SMALL {
+            heap = sum(heap, value(layout, masks, region));
+        } else {
+            kept |= region;
+        }
+    }
+    (masks.only(layout, if heap == BOMB { active } else { kept }), heap)
+}
+
+#[inline(always)]
+fn value(layout: &Layout, masks: &Masks, region: u64) -> Heap {
+    if region.is_power_of_two() {
+        return if masks.sticky & region == 0 { 1 } else { BOMB };
+    }
+    match losing_heaps(layout, &Masks { playable: Masks::FREE, ..masks.only(layout, region) }) {
+        0 => BOMB,
+        heaps => heaps.trailing_zeros() as Heap,
+    }
+}
+
+/// The heaps beside which the player to move loses a small position.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn losing_heaps(layout: &Layout, masks: &Masks) -> Heaps {
+    let digest = Key::digest(masks.words());
+    if let Some(heaps) = layout.memo.get(digest) {
+        return heaps;
+    }
+    let mut winning = if masks.has_trap(layout) { Heaps::MAX } else { 0 };
+    masks.for_each_move(layout, |_, _, next| {
+        if winning == Heaps::MAX {
+            return;
+        }
+        let (next, heap) = simplify(layout, &next, 0);
+        winning |= match (next.is_free(), heap) {
+            (true, BOMB) => 0,
+            (true, _) => 1 << heap,
+            (false, BOMB) => (losing_heaps(layout, &next) >> 7).wrapping_neg(),
+            (false, _) => bits(losing_heaps(layout, &next).into())
+                .fold(0, |set, h| set | 1 << (h as Heap ^ heap)),
+        };
+    });
+    // A free move can also reduce the heap, so only the least of the other heaps loses.
+    let losing = if masks.is_free() { !winning & winning.wrapping_add(1) } else { !winning };
+    layout.memo.put(digest, losing);
+    losing
+}
+
+/// Recent results of [`losing_heaps`], told apart by 120 bits like the solver's table. A slot holds
+/// the XOR of its words in place of the first, so halves of two writes match no position.
+pub(super) struct Memo(Box<[[AtomicU64; 2]]>);
+
+impl Memo {
+    pub(super) fn new(sites: usize) -> Self {
+        Self((0..(8 * sites * sites).next_power_of_two()).map(|_| Default::default()).collect())
+    }
+
+    #[inline(always)]
+    fn slot(&self, digest: u128) -> &[AtomicU64; 2] {
+        &self.0[(digest >> 64) as usize & (self.0.len() - 1)]
+    }
+
+    #[inline(always)]
+    fn get(&self, digest: u128) -> Option<Heaps> {
+        let [first, second] = self.slot(digest).each_ref().map(|word| word.load(Relaxed));
+        let entry = u128::from(first ^ second) << 64 | u128::from(second);
+        (entry >> 8 == digest >> 8).then_some(entry as Heaps)
+    }
+
+    #[inline(always)]
+    fn put(&self, digest: u128, heaps: Heaps) {
+        let (slot, second) = (self.slot(digest), (digest as u64) >> 8 << 8 | u64::from(heaps));
+        slot[0].store((digest >> 64) as u64 ^ second, Relaxed);
+        slot[1].store(second, Relaxed);
+    }
+}

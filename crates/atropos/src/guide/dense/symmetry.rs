@@ -1,0 +1,57 @@
+//! Rotations and reflections that, with the colours renamed, map a position to itself.
+//!
+//! Such a map carries every play to a play with the same winner, so of the moves that it exchanges
+//! only the least is searched. Keys are left alone: making them canonical saves under a tenth of
+//! the nodes, and costs more than that.
+
+use super::{Masks, bits, layout::Place};
+use crate::{Node, Symmetry};
+
+const RENAMINGS: [[usize; 3]; 6] =
+    [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [2, 1, 0], [1, 0, 2]];
+
+/// A map of a layout to itself.
+pub(super) struct Automorphism {
+    sites: Vec<usize>,
+    colours: [usize; 3],
+}
+
+impl Automorphism {
+    /// All but the identity. Distances are kept by any symmetry, so only the fixed colours need a check.
+    pub(super) fn all(nodes: &[Node], rows: u32, places: &[Place]) -> Vec<Self> {
+        let images = Symmetry::ALL.into_iter().filter_map(|symmetry| {
+            nodes
+                .iter()
+                .map(|&node| nodes.binary_search(&symmetry.permute(node, rows)).ok())
+                .collect()
+        });
+        let maps = images.flat_map(|sites: Vec<_>| {
+            RENAMINGS.map(|colours| Self { sites: sites.clone(), colours })
+        });
+        let keeps_fixed = |map: &Self| {
+            (places.iter().zip(&map.sites))
+                .all(|(place, &q)| map.carries(&place.beside_fixed, &places[q].beside_fixed))
+        };
+        maps.skip(1).filter(keeps_fixed).collect()
+    }
+
+    fn image(&self, set: u64) -> u64 {
+        bits(set).fold(0, |image, p| image | 1 << self.sites[p])
+    }
+
+    fn carries(&self, from: &[u64; 3], to: &[u64; 3]) -> bool {
+        (0..3).all(|c| self.image(from[c]) == to[self.colours[c]])
+    }
+
+    pub(super) fn fixes(&self, masks: &Masks) -> bool {
+        let keeps = |set| self.image(set) == set;
+        self.carries(&masks.allowed, &masks.allowed)
+            && self.carries(&masks.painted, &masks.painted)
+            && keeps(masks.sticky)
+            && keeps(masks.playable & masks.live())
+    }
+
+    pub(super) fn lowers(&self, p: usize, c: usize) -> bool {
+        (self.sites[p], self.colours[c]) < (p, c)
+    }
+}
