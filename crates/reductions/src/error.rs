@@ -21,10 +21,21 @@ pub enum Error {
     #[cfg(feature = "qbf-to-avoider-enforcer")]
     #[error(transparent)]
     AvoiderEnforcer(#[from] avoider_enforcer::Error),
+    /// An Atropos board could not be built.
+    #[cfg(feature = "qbf-to-atropos")]
+    #[error(transparent)]
+    Atropos(#[from] atropos::Error),
+    /// The reduction to Atropos-k was asked for k = 1 or ∞.
+    #[cfg(feature = "qbf-to-atropos")]
+    #[error("the theorem covers every finite reach k of at least 2, but not k = {0}")]
+    ReachNotCovered(atropos::Reach),
+    /// A reduction found that what it built is not what it meant to. This is a bug in this crate.
+    #[error("the reduced instance failed its own check, which is a bug: {0}")]
+    SelfCheck(String),
 }
 
 /// Refuses a target with more than `limit` of `what`.
-#[cfg(feature = "qbf-to-avoider-enforcer")]
+#[cfg(any(feature = "qbf-to-avoider-enforcer", feature = "qbf-to-atropos"))]
 pub(crate) fn at_most(limit: usize, what: &'static str, size: u128) -> Result<(), Error> {
     let limit = limit as u64;
     if size > limit.into() { Err(Error::TooLarge { what, size, limit }) } else { Ok(()) }

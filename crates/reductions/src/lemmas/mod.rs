@@ -3,12 +3,16 @@
 //! Each function returns a [`Counterexample`], or `None` if the statement holds. None of them
 //! searches with a solver that assumes the statement being checked.
 
+#[cfg(feature = "qbf-to-atropos")]
+mod atropos_k;
 mod winner;
 
 use std::fmt;
 
 use solver_engine::Notation;
 
+#[cfg(feature = "qbf-to-atropos")]
+pub use atropos_k::{atropos_never_jumps, atropos_theorem_2};
 pub use winner::{same_winner, same_winner_throughout};
 
 /// An instance on which a statement fails.

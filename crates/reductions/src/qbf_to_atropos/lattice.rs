@@ -1,0 +1,104 @@
+//! Points and compass directions, and where they fall on a board.
+//!
+//! The layout is drawn on a *coarse* lattice whose unit is k steps of the board. Coarse neighbours
+//! are just within reach of each other and no other coarse points are, so one drawing serves every k.
+
+use std::ops::{Add, Mul, Neg, Sub};
+
+use atropos::{Board, Node};
+
+use crate::{Error, error::at_most};
+
+/// A point or a step. `x` counts columns and `y` rows, as on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Point {
+    pub x: i64,
+    pub y: i64,
+}
+
+pub(super) const E: Point = Point::new(1, 0);
+pub(super) const SE: Point = Point::new(1, 1);
+pub(super) const SW: Point = Point::new(0, 1);
+pub(super) const W: Point = Point::new(-1, 0);
+pub(super) const NW: Point = Point::new(-1, -1);
+pub(super) const NE: Point = Point::new(0, -1);
+/// Clockwise.
+pub(super) const COMPASS: [Point; 6] = [E, SE, SW, W, NW, NE];
+
+impl Point {
+    pub(super) const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    /// The number of steps from the origin.
+    pub(super) fn length(self) -> i64 {
+        self.x.abs().max(self.y.abs()).max((self.x - self.y).abs())
+    }
+
+    /// Turned clockwise by 60°.
+    pub(super) fn turned(self) -> Self {
+        Self::new(self.x - self.y, self.x)
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+    fn neg(self) -> Self {
+        self * -1
+    }
+}
+
+impl Mul<i64> for Point {
+    type Output = Self;
+    fn mul(self, times: i64) -> Self {
+        Self::new(self.x * times, self.y * times)
+    }
+}
+
+/// The node `step` away from one that is far enough from the board's edge.
+pub(super) fn beside(node: Node, step: Point) -> Node {
+    let row = node.row().wrapping_add_signed(step.y as i32);
+    Node::new(row, node.column().wrapping_add_signed(step.x as i32))
+}
+
+/// A triangular board around a parallelogram of the coarse lattice.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    pub k: u32,
+    pub rows: u32,
+    /// The coarse point at the board's apex.
+    apex: Point,
+}
+
+impl Frame {
+    /// The most coarse steps along a side. It keeps a board below [`Board::MOST_EMPTY`].
+    const MOST_STEPS: usize = 8000;
+
+    /// The smallest board that holds two opposite corners, unless that is too large.
+    pub(super) fn around(north_west: Point, south_east: Point, k: u32) -> Result<Self, Error> {
+        let apex = Point::new(north_west.x, north_west.y - (south_east.x - north_west.x));
+        let rows = (south_east.y - apex.y) as u128 * u128::from(k) + 1;
+        let limit = Self::MOST_STEPS.saturating_mul(k as usize).min(Board::MOST_ROWS as usize);
+        at_most(limit, "rows", rows)?;
+        Ok(Self { k, rows: rows as u32, apex })
+    }
+
+    /// The node at a coarse point.
+    pub(super) fn node(&self, point: Point) -> Node {
+        beside(Node::new(0, 0), (point - self.apex) * self.k.into())
+    }
+}

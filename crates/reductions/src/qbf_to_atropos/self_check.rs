@@ -1,0 +1,131 @@
+//! The last stage: check that the painted board plays as it was drawn.
+
+use std::collections::BTreeMap;
+
+use atropos::{Atropos, Board, Colour, Node};
+
+use super::{
+    lattice::{COMPASS, beside},
+    paint::{HOLE, Painting, Place},
+    parity::{after, required},
+    plan::{Choice, Kind, Port},
+};
+
+/// A way in which a board differs from its drawing.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Flaw {
+    #[error("node {0} should be within reach of node {1} exactly if a path joins them")]
+    Reach(Node, Node),
+    #[error("node {0} has other safe colours than its gadget needs")]
+    Colours(Node),
+    #[error("node {0} falls to the wrong player")]
+    Parity(Node),
+}
+
+pub(super) fn self_check(painting: &Painting) -> Result<(), Flaw> {
+    check_reach(painting)?;
+    check_colours(painting)?;
+    check_parities(painting)
+}
+
+/// The pairs of nodes within reach of each other are the drawn ones and no others.
+fn check_reach(painting: &Painting) -> Result<(), Flaw> {
+    let (plan, game) = (&painting.plan, &painting.game);
+    let last = game.last().unwrap_or(HOLE);
+    let mut drawn = vec![(last, painting.joint_node(0, Port::A))];
+    for (id, joint) in plan.joints.iter().enumerate() {
+        let [a, b] = [Port::A, Port::B].map(|port| painting.joint_node(id, port));
+        drawn.extend(joint.kind.axis().map(|_| (a, b)));
+        for exit in plan.exits(id) {
+            let route: Vec<_> = [a].into_iter().chain(painting.route(exit)).collect();
+            drawn.extend(route.array_windows().map(|&[from, to]| (from, to)));
+            drawn.extend(matches!(joint.kind, Kind::Merge { .. }).then(|| (b, route[1])));
+        }
+    }
+    let ordered = |(a, b): (Node, Node)| (a.min(b), a.max(b));
+    drawn.iter_mut().for_each(|pair| *pair = ordered(*pair));
+    drawn.sort_unstable();
+
+    let out_of_reach = drawn.iter().copied().find(|&(a, b)| a == b || !game.reach().joins(a, b));
+    let nodes = game.board().empty_nodes().iter().chain([&last]);
+    let mut pairs =
+        nodes.flat_map(|&node| game.empty_nodes_near(node).map(move |near| (node, near)));
+    let fault =
+        out_of_reach.or_else(|| pairs.find(|&pair| drawn.binary_search(&ordered(pair)).is_err()));
+    fault.map_or(Ok(()), |(a, b)| Err(Flaw::Reach(a, b)))
+}
+
+/// Each patch is intact, and no other node can lose its last safe colour.
+fn check_colours(painting: &Painting) -> Result<(), Flaw> {
+    let board = painting.game.board();
+    let is_sound = |&&(node, place): &&(Node, Place)| {
+        let around = |step| board.colour(beside(node, step));
+        let safe = safe_colours(board, node);
+        let patch = match place {
+            Place::Joint(joint, port) => painting.plan.joints[joint].kind.axis().zip(Some(port)),
+            Place::Path(..) => None,
+        };
+        match patch {
+            Some((axis, Port::A)) => {
+                safe == [true, false, false] && around(axis.turned()) == Some(Colour::Blue)
+            }
+            Some((_, Port::B)) => safe == [false, true, false],
+            None if COMPASS.into_iter().all(|step| around(step).is_some()) => safe.contains(&true),
+            None => COMPASS.into_iter().filter_map(around).all(|colour| colour == Colour::Red),
+        }
+    };
+    let fault = painting.places().iter().find(|place| !is_sound(place));
+    fault.map_or(Ok(()), |&(node, _)| Err(Flaw::Colours(node)))
+}
+
+fn safe_colours(board: &Board, node: Node) -> [bool; 3] {
+    let edges = COMPASS.map(|step| [step, step.turned()].map(|s| board.colour(beside(node, s))));
+    Colour::ALL.map(|own| {
+        !edges
+            .iter()
+            .any(|edge| matches!(*edge, [Some(a), Some(b)] if a != b && a != own && b != own))
+    })
+}
+
+/// Walks every intended play and every punishment of a wrong turn, counting moves.
+fn check_parities(painting: &Painting) -> Result<(), Flaw> {
+    let plan = &painting.plan;
+    let mut seen = BTreeMap::new();
+    // A joint, the player who colours it, and the check that play passed last.
+    let mut open = vec![(0, Atropos::HERO, 0)];
+    while let Some((joint, colourer, passed)) = open.pop() {
+        let kind = plan.joints[joint].kind;
+        let is_guard = matches!(kind, Kind::Switch(Choice::Guard { .. }));
+        for exit in plan.exits(joint).skip(usize::from(is_guard)) {
+            let path = &plan.paths[exit];
+            let arrives = after(colourer, painting.route(exit).count());
+            let flaw = Err(Flaw::Parity(painting.joint_node(path.to, path.port)));
+            if kind == Kind::Switch(Choice::Fork) {
+                // Whoever chose here has to colour the guard, and then *b* if the guard queries.
+                let query = plan.exits(path.to).take(1).flat_map(|query| painting.route(query));
+                if arrives == colourer || after(arrives, query.count()) != arrives {
+                    return flaw;
+                }
+                if plan.is_wrong_turn(exit, passed) {
+                    continue;
+                }
+            }
+            if required(plan, path).is_some_and(|player| player != arrives) {
+                return flaw;
+            }
+            match (plan.joints[path.to].kind, path.port) {
+                (Kind::Check { .. }, Port::B) => {}
+                (Kind::Check { .. }, Port::A) => open.push((path.to, arrives, path.to)),
+                (Kind::Merge { .. }, _) if !plan.is_inner(path) => {
+                    match seen.insert(path.to, arrives) {
+                        None => open.push((path.to, arrives, passed)),
+                        Some(earlier) if earlier != arrives => return flaw,
+                        Some(_) => {}
+                    }
+                }
+                _ => open.push((path.to, arrives, passed)),
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! Theorem 2: the hero wins the board exactly if the formula is true.
+
+use std::time::Instant;
+
+use atropos::{Atropos, Symmetry};
+use proptest::prelude::*;
+use qbf::{Qbf, Quantifier, arbitrary::formula};
+use reductions::{Reduction, lemmas};
+use solver_engine::{Budget, Game, Oracle, Player};
+
+use crate::{example, reach, reduce, winner, won_by};
+
+fn oracle<G: Game>(game: &G) -> Player {
+    Oracle::new(game).outcome(&game.start()).unwrap().winner().unwrap()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(48))]
+
+    #[test]
+    fn the_hero_wins_exactly_if_the_formula_is_true(formula in formula(4, 4), k in 2..8_u32) {
+        prop_assert_eq!(lemmas::atropos_theorem_2(&formula, reach(k), &Budget::new()), Ok(None));
+    }
+
+    #[test]
+    fn the_winners_agree_after_every_assignment(formula in formula(3, 3)) {
+        prop_assert_eq!(lemmas::same_winner_throughout(&reduce(&formula, 2), &Budget::new()), Ok(None));
+    }
+
+    #[test]
+    fn no_play_ever_jumps(formula in formula(3, 3), k in 2..5_u32) {
+        prop_assert_eq!(lemmas::atropos_never_jumps(&formula, reach(k), &Budget::new()), Ok(None));
+    }
+}
+
+#[test]
+fn the_cases_that_the_paper_skips_hold_under_plain_minimax() {
+    type Numbers = &'static [i32];
+    let cases: [(Numbers, &[Numbers], bool); 9] = [
+        (&[], &[], true),
+        (&[], &[&[]], false),
+        (&[1], &[], true),
+        (&[], &[&[1], &[]], false),
+        (&[], &[&[-1]], true),
+        (&[1], &[&[1]], false),
+        (&[1], &[&[1, -1]], true),
+        (&[], &[&[1, 1], &[-1, -1]], false),
+        (&[1, 2], &[&[3, 1], &[3, 1]], true),
+    ];
+    for (universal, clauses, is_true) in cases {
+        let builder = Qbf::builder().forall(universal.iter().copied());
+        let formula = builder.clauses(clauses.iter().map(|c| c.iter().copied())).build().unwrap();
+        for k in 2..=3 {
+            assert_eq!(oracle(reduce(&formula, k).target()) == Atropos::HERO, is_true, "{formula}");
+        }
+    }
+}
+
+#[test]
+fn the_lemmas_keep_to_their_budget() {
+    for lemma in [lemmas::atropos_theorem_2, lemmas::atropos_never_jumps] {
+        let error = lemma(&example(), reach(2), &Budget::new().max_nodes(3)).unwrap_err();
+        assert_eq!(error, solver_engine::Error::NodeLimit.into());
+    }
+}
+
+/// Up to 5 variables and 6 clauses, any prefix; true for even seeds and false for odd ones.
+fn small(seed: u64) -> (Qbf, Player) {
+    let (mut rng, side) = (fastrand::Rng::with_seed(seed), Player::BOTH[seed as usize % 2]);
+    let (variables, clauses) = (rng.i32(1..=5), rng.usize(1..=6));
+    loop {
+        let mut builder = Qbf::builder();
+        for var in 1..=variables {
+            builder = builder.bind([Quantifier::Exists, Quantifier::Forall][rng.usize(..2)], [var]);
+        }
+        for _ in 0..clauses {
+            let width = rng.usize(1..=4);
+            builder = builder
+                .clause((0..width).map(|_| rng.i32(1..=variables) * [1, -1][rng.usize(..2)]));
+        }
+        let formula = builder.build().unwrap();
+        if oracle(&formula) == side {
+            return (formula, side);
+        }
+    }
+}
+
+fn check_seeded_formulas(count: u64) {
+    for (formula, side) in (0..count).map(small) {
+        for k in [2, 3, 4, 7] {
+            let reduction = reduce(&formula, k);
+            // Reading checks the boundary and looks for rainbows.
+            let read: Atropos = reduction.target().to_string().parse().unwrap();
+            assert!(read == *reduction.target(), "k = {k}\n{formula}");
+            assert_eq!(winner(&read), side, "k = {k}\n{formula}");
+        }
+    }
+}
+
+#[test]
+fn a_few_seeded_boards_are_read_back_and_solved() {
+    check_seeded_formulas(12);
+}
+
+#[test]
+#[ignore = "solves 2,000 boards"]
+fn five_hundred_seeded_boards_are_read_back_and_solved() {
+    check_seeded_formulas(500);
+}
+
+#[test]
+#[ignore = "prints timings"]
+fn ten_variables_and_twenty_clauses_are_solved_in_every_orientation() {
+    let tautologies =
+        (0..20).map(|clause| [clause % 10 + 1, -(clause % 10 + 1), (clause * 3 + 5) % 10 + 1]);
+    let worst = Qbf::builder().forall(1..=10).clauses(tautologies).build().unwrap();
+    let [yes, no] = Player::BOTH.map(|side| won_by(side, 10, 20));
+    for (name, formula) in [("true", yes), ("false", no), ("every assignment", worst)] {
+        let (side, clock) = (winner(&formula), Instant::now());
+        let reduction = reduce(&formula, 2);
+        println!("{name}: reduced in {:.3?}", clock.elapsed());
+        for symmetry in Symmetry::ALL {
+            let (game, clock) = (reduction.target().transformed(symmetry), Instant::now());
+            assert_eq!(winner(&game), side);
+            println!("  solved in {:.3?}", clock.elapsed());
+        }
+    }
+}
