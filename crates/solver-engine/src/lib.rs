@@ -10,6 +10,8 @@ mod key;
 mod moves;
 mod notation;
 mod oracle;
+#[cfg(feature = "picture")]
+pub mod picture;
 mod search;
 mod shared_vec;
 mod solver;

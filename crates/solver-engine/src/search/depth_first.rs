@@ -13,6 +13,21 @@ use crate::{
 const FIRST_CYCLE_CHECK: usize = 256;
 const MOST_PLIES: usize = 1 << 22;
 
+/// Searches until it is known whether `champion` wins.
+///
+/// The loop is compiled for plain processors and for those with AVX2 and BMI2, and chosen at run
+/// time. A game's methods get the same treatment wherever they are inlined into it.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn ask<G: Game, H: Guide<G>>(
+    search: &mut Search<'_>,
+    game: &G,
+    guide: &H,
+    state: &G::State,
+    champion: Player,
+) -> Result<Answer<G::Move>, Interrupt> {
+    DepthFirst::new(search, game, guide, champion).run(state)
+}
+
 /// A position whose moves are being searched.
 struct Frame<S> {
     state: S,
@@ -28,7 +43,7 @@ struct Frame<S> {
     nodes_before: u64,
 }
 
-pub(super) struct DepthFirst<'s, 'a, G: Game, H> {
+struct DepthFirst<'s, 'a, G: Game, H> {
     search: &'s mut Search<'a>,
     game: &'s G,
     guide: &'s H,
@@ -42,12 +57,7 @@ pub(super) struct DepthFirst<'s, 'a, G: Game, H> {
 }
 
 impl<'s, 'a, G: Game, H: Guide<G>> DepthFirst<'s, 'a, G, H> {
-    pub(super) fn new(
-        search: &'s mut Search<'a>,
-        game: &'s G,
-        guide: &'s H,
-        champion: Player,
-    ) -> Self {
+    fn new(search: &'s mut Search<'a>, game: &'s G, guide: &'s H, champion: Player) -> Self {
         Self {
             empty_key: H::KEYS.empty_key(search.context.solver),
             base: search.path.len(),
@@ -61,11 +71,14 @@ impl<'s, 'a, G: Game, H: Guide<G>> DepthFirst<'s, 'a, G, H> {
         }
     }
 
-    pub(super) fn run(mut self, root: &G::State) -> Result<Answer<G::Move>, Interrupt> {
-        let mut entered = self.enter(root.clone(), false);
-        let mut cut = None;
+    #[inline(always)]
+    fn run(mut self, root: &G::State) -> Result<Answer<G::Move>, Interrupt> {
+        let (mut state, mut may_put_off, mut cut) = (root.clone(), false, None);
         loop {
-            let mut result = entered.or_else(|interrupt| self.recover(interrupt))?;
+            let mut result = match self.enter(state, may_put_off) {
+                Ok(result) => result,
+                Err(interrupt) => self.recover(interrupt)?,
+            };
             // Pass results up until a position has a move left to search.
             let frame = loop {
                 let Some(frame) = self.frames.last_mut() else {
@@ -86,17 +99,20 @@ impl<'s, 'a, G: Game, H: Guide<G>> DepthFirst<'s, 'a, G, H> {
             };
             let mv = self.moves.stack[frame.next];
             // All threads search a first move together: it often makes the others needless.
-            let may_put_off = frame.first < frame.next && frame.next < frame.put_off;
+            may_put_off = frame.first < frame.next && frame.next < frame.put_off;
             frame.next += 1;
             cut = None;
-            let child = self.game.apply(&frame.state, mv);
-            entered = self.search.count_node().and_then(|()| self.enter(child, may_put_off));
+            state = self.game.apply(&frame.state, mv);
         }
     }
 
     /// Returns what settles `state` at once, or else opens a frame for it or puts it off.
     #[inline(always)]
     fn enter(&mut self, state: G::State, may_put_off: bool) -> Result<Option<Bounds>, Interrupt> {
+        // Whoever asked has counted the root.
+        if !self.frames.is_empty() {
+            self.search.count_node()?;
+        }
         let mover = match self.judge(&state) {
             Ok(mover) => mover,
             Err(bounds) => return Ok(Some(bounds)),
@@ -124,8 +140,10 @@ impl<'s, 'a, G: Game, H: Guide<G>> DepthFirst<'s, 'a, G, H> {
         let first = self.moves.stack.len();
         self.moves.start = first;
         self.guide.moves(self.game, &state, &mut self.moves);
-        if effort == Effort::Heavy {
-            self.look_ahead(&state, mover);
+        if effort == Effort::Heavy
+            && let Some(place) = self.settling_move(&state, mover)
+        {
+            self.moves[..=place].rotate_right(1);
         }
         self.search.open(key, mover, self.champion);
         let best = Bounds::exactly(Outcome::Win(mover.opponent()));
@@ -203,18 +221,20 @@ impl<'s, 'a, G: Game, H: Guide<G>> DepthFirst<'s, 'a, G, H> {
         }
     }
 
-    /// Brings to the front a move that is already known to settle `state`, if there is one. The
+    /// The place of a move that is already known to settle `state`, if there is one. The
     /// keys of a batch are all made before any is looked up, so that their cache misses overlap.
-    fn look_ahead(&mut self, state: &G::State, mover: Player) {
+    #[inline(always)]
+    fn settling_move(&self, state: &G::State, mover: Player) -> Option<usize> {
         const BATCH: usize = 16;
-        let settles =
-            |bounds: Bounds| bounds.win_for(self.champion) == Some(mover == self.champion);
-        let found = self.moves.chunks(BATCH).enumerate().find_map(|(batch, moves)| {
+        let wanted = Some(mover == self.champion);
+        for (batch, moves) in self.moves.chunks(BATCH).enumerate() {
             let mut keys = [None; BATCH];
             for (index, &mv) in moves.iter().enumerate() {
                 let child = self.game.apply(state, mv);
                 match self.judge(&child) {
-                    Err(bounds) if settles(bounds) => return Some(batch * BATCH + index),
+                    Err(bounds) if bounds.win_for(self.champion) == wanted => {
+                        return Some(batch * BATCH + index);
+                    }
                     Err(_) => {}
                     Ok(next) => {
                         let key = self.key(&child);
@@ -223,13 +243,15 @@ impl<'s, 'a, G: Game, H: Guide<G>> DepthFirst<'s, 'a, G, H> {
                     }
                 }
             }
-            let is_known = |&(key, next): &_| settles(self.search.look_up(key, next));
-            let index = keys.iter().position(|key| key.as_ref().is_some_and(is_known))?;
-            Some(batch * BATCH + index)
-        });
-        if let Some(index) = found {
-            self.moves[..=index].rotate_right(1);
+            for (index, key) in keys.into_iter().enumerate() {
+                if let Some((key, next)) = key
+                    && self.search.look_up(key, next).win_for(self.champion) == wanted
+                {
+                    return Some(batch * BATCH + index);
+                }
+            }
         }
+        None
     }
 
     /// Moves the move just tried to the end of its list.

@@ -10,7 +10,6 @@ use crate::{
     Error, Game, Guide, Meter, Outcome, Player, Status, bounds::Bounds, key::Fingerprint,
     table::Entries,
 };
-use depth_first::DepthFirst;
 pub(crate) use team::together;
 use team::{Open, Team};
 
@@ -134,7 +133,7 @@ impl<'a> Search<'a> {
         state: &G::State,
         champion: Player,
     ) -> Result<Answer<G::Move>, Interrupt> {
-        DepthFirst::new(self, game, guide, champion).run(state)
+        depth_first::ask(self, game, guide, state, champion)
     }
 
     #[inline]

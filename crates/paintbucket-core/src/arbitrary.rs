@@ -1,0 +1,50 @@
+//! `proptest` strategies for boards and games.
+
+use proptest::{collection::vec, prelude::*, sample::Index};
+use solver_engine::Player;
+
+use crate::{Board, Colour, Graph, Grid, Paintbucket};
+
+/// Grids of up to `rows` by `columns` pixels, near enough to a checkerboard to have many groups.
+pub fn grid(rows: usize, columns: usize) -> impl Strategy<Value = Grid> {
+    (1..=rows.max(1), 1..=columns.max(1), 0.0..1.0, any::<u64>())
+        .prop_filter_map("the grid is too large", |(rows, columns, noise, seed)| {
+            Grid::noisy(rows, columns, noise, seed).ok()
+        })
+}
+
+/// Connected graphs of up to `vertices` vertices, named `v0`, `v1` and so on. Half are bipartite,
+/// and in the others neighbours may share a colour.
+pub fn graph(vertices: usize) -> impl Strategy<Value = Graph> {
+    let tree = vec((any::<Index>(), any::<bool>()), 1..=vertices.max(1));
+    let more_edges = vec(any::<[Index; 2]>(), 0..=2 * vertices);
+    (tree, more_edges, any::<bool>()).prop_filter_map(
+        "the graph is too large",
+        |(tree, more, bipartite)| {
+            let (mut builder, mut added) = (Graph::builder(), Vec::new());
+            for (parent, black) in tree {
+                let parent: Option<(_, Colour)> = (!added.is_empty()).then(|| *parent.get(&added));
+                let opposite = parent.filter(|_| bipartite).map(|(_, colour)| colour.opposite());
+                let colour = opposite.unwrap_or(Colour::black_if(black));
+                let vertex = builder.add_vertex(&format!("v{}", added.len()), colour).ok()?;
+                parent.map_or(Ok(()), |(parent, _)| builder.add_edge(parent, vertex)).ok()?;
+                added.push((vertex, colour));
+            }
+            for [a, b] in more.iter().map(|ends| ends.map(|end| *end.get(&added))) {
+                if a.0 != b.0 && !(bipartite && a.1 == b.1) {
+                    builder.add_edge(a.0, b.0).ok()?;
+                }
+            }
+            builder.build().ok()
+        },
+    )
+}
+
+/// Games on grids and graphs of up to `vertices` vertices, with either player to move.
+pub fn game(vertices: usize) -> impl Strategy<Value = Paintbucket> {
+    let rows = vertices.isqrt().max(1);
+    let grids = grid(rows, vertices / rows).prop_map(Board::from);
+    let boards = prop_oneof![1 => grids, 2 => graph(vertices).prop_map(Board::from)];
+    (boards, 0..2_usize)
+        .prop_map(|(board, first)| Paintbucket::new(board).with_first(Player::BOTH[first]))
+}

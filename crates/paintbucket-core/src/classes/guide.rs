@@ -1,0 +1,124 @@
+//! The search of positions that are too large for machine words.
+
+use std::hash::Hash;
+
+use solver_engine::{Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Search};
+
+use super::{Classes, ClassesGame};
+use crate::{
+    adjacency::Shape,
+    dense::{self, Dense, Knowledge, Word},
+};
+
+/// Rating a move skips neighbours of higher degree, which would make a node quadratic.
+const MOST_FOLLOWED: usize = 2048;
+
+impl Classes {
+    /// The most leaves that the mover, and the opponent, has on one vertex. They are twins.
+    fn most_leaves(&self) -> [u32; 2] {
+        let is_leaf = |&class: &usize| matches!(*self.graph.row(class), [hub] if self.counts[hub as usize] == 1);
+        self.sides()
+            .map(|side| side.filter(is_leaf).map(|class| self.counts[class]).max().unwrap_or(0))
+    }
+
+    /// The same position with every twin written out, if it fits. Each side keeps its order.
+    fn to_dense<W: Word, const N: usize>(&self) -> Option<Dense<W, N>> {
+        let [own, theirs] = self.totals().map(|total| total as usize);
+        if own.max(theirs) > N {
+            return None;
+        }
+        // A side has at most 64 classes here.
+        let (mut masks, mut rows) = ([0_u64; 128], [[W::zero(); N]; 2]);
+        for side in self.sides() {
+            let mut next = 0;
+            for class in side {
+                masks[class] = u64::MAX >> (64 - self.counts[class]) << next;
+                next += self.counts[class];
+            }
+        }
+        for (side, rows) in self.sides().into_iter().zip(&mut rows) {
+            let row = |class| W::truncate(self.graph.around(class).map(|other| masks[other]).sum());
+            let each =
+                side.flat_map(|class| std::iter::repeat_n(row(class), self.counts[class] as usize));
+            rows.iter_mut().zip(each).for_each(|(slot, row)| *slot = row);
+        }
+        Some(Dense::new(rows, [own, theirs], self.mover))
+    }
+
+    /// The opponent's classes that are worth playing, best first.
+    pub(crate) fn promising_moves(&self, knowledge: &Knowledge) -> Vec<u32> {
+        let mut moves = MoveList::new();
+        let Some(dense) = self.to_dense::<u64, 64>() else { return self.rated_moves(knowledge) };
+        knowledge.order(&dense, &mut moves);
+        let [_, theirs] = self.sides();
+        let each =
+            theirs.flat_map(|class| std::iter::repeat_n(class as u32, self.counts[class] as usize));
+        let class_of: Vec<_> = each.collect();
+        moves.iter().map(|&vertex| class_of[usize::from(vertex)]).collect()
+    }
+
+    /// Prefers a move that lowers many of the opponent's degrees without making leaves of them, and
+    /// drops one that leaves the opponent enough leaves for Lemma 3.1.
+    fn rated_moves(&self, knowledge: &Knowledge) -> Vec<u32> {
+        let ([own, theirs], [_, their_classes]) = (self.totals(), self.sides());
+        let weight = |class: usize| self.counts[class];
+        let mut shared = vec![0; self.graph.len()];
+        let (mut reached, mut rated) = (Vec::new(), Vec::with_capacity(their_classes.len()));
+        for class in their_classes {
+            for own in
+                self.graph.around(class).filter(|&own| self.graph.row(own).len() <= MOST_FOLLOWED)
+            {
+                for other in self.graph.around(own) {
+                    if shared[other] == 0 {
+                        reached.push(other);
+                    }
+                    shared[other] += 1;
+                }
+            }
+            let (mut reach, mut lowered, mut leaves) = (0, 0, 0);
+            for other in reached.drain(..) {
+                let count = i64::from(weight(other)) - i64::from(other == class);
+                let shared = std::mem::take(&mut shared[other]);
+                reach += count;
+                lowered += count * i64::from(shared > 1);
+                leaves += count * i64::from(shared == self.graph.row(other).len());
+            }
+            let own_after = own + 1 - self.graph.around(class).map(weight).sum::<u32>();
+            if !(knowledge.leaf_lemma && theirs > 1 && leaves >= i64::from(own_after)) {
+                rated.push((10 * leaves - 8 * lowered - 3 * reach, class as u32));
+            }
+        }
+        rated.sort_unstable();
+        rated.into_iter().map(|(_, class)| class).collect()
+    }
+}
+
+impl Guide<ClassesGame> for Knowledge {
+    const KEYS: KeySpace = KeySpace::universal("paintbucket/classes");
+
+    fn key(&self, _: &ClassesGame, classes: &Classes, key: &mut Key) {
+        classes.shape().hash(key);
+    }
+
+    fn decide(&self, _: &ClassesGame, classes: &Classes) -> Option<Outcome> {
+        let leaves = if self.leaf_lemma { classes.most_leaves() } else { [0; 2] };
+        dense::verdict(classes.mover, classes.totals(), leaves)
+    }
+
+    fn moves(&self, _: &ClassesGame, classes: &Classes, out: &mut MoveList<u32>) {
+        out.extend(classes.promising_moves(self));
+    }
+
+    fn hand_over(
+        &self,
+        _: &ClassesGame,
+        classes: &Classes,
+        search: &mut Search<'_>,
+    ) -> Result<Option<Outcome>, Interrupt> {
+        if let Some(dense) = classes.to_dense::<u16, 16>() {
+            self.solve(&dense, search).map(Some)
+        } else {
+            classes.to_dense::<u64, 64>().map(|dense| self.solve(&dense, search)).transpose()
+        }
+    }
+}

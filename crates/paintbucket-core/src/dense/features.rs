@@ -1,0 +1,129 @@
+//! What each move would do to the graph, for all moves at once.
+
+use super::{
+    Dense, Word,
+    lanes::{bits, count, when, without_lowest},
+};
+
+pub(crate) const FEATURES: usize = 24;
+
+/// A lane for each of the opponent's vertices.
+pub(crate) struct Moves<const N: usize> {
+    pub features: [[i16; N]; FEATURES],
+    /// The vertices worth playing.
+    pub candidates: u64,
+}
+
+#[inline(always)]
+fn add<W: Word>(total: &mut W, condition: bool) {
+    *total = total.wrapping_add(&when(condition, W::one()));
+}
+
+#[inline(always)]
+fn degrees<W: Word, const N: usize>(rows: &[W; N]) -> [W; N] {
+    let mut degrees = [W::zero(); N];
+    for lane in 0..N {
+        degrees[lane] = count(rows[lane]);
+    }
+    degrees
+}
+
+#[inline(always)]
+fn with_degree<W: Word, const N: usize>(degrees: &[W; N], degree: u64) -> W {
+    let mut set = W::zero();
+    for lane in 0..N {
+        set = set | when(degrees[lane] == W::truncate(degree), W::BIT[lane]);
+    }
+    set
+}
+
+impl<W: Word, const N: usize> Dense<W, N> {
+    /// A move *merges* its neighbours into a *hub*, which *reaches* their neighbours. A *leaf* has
+    /// degree 1 and a *link* degree 2.
+    ///
+    /// Of several twins only the first is a candidate. With `leaf_lemma`, neither is a move that
+    /// leaves the opponent as many leaves on the hub as the mover has vertices.
+    #[inline(always)]
+    pub(crate) fn describe_moves(&self, leaf_lemma: bool) -> Moves<N> {
+        let ([own, merged], [own_alive, their_alive]) = (&self.rows, self.alive);
+        let (zero, one, lane_bits) = (W::zero(), W::one(), W::BIT);
+        let own_degrees = degrees(own);
+
+        let [mut reached, mut twice, mut degree_sum, mut largest, mut largest_left] =
+            [[zero; N]; 5];
+        for vertex in bits(own_alive) {
+            let (bit, row, degree) =
+                (lane_bits[vertex % N], own[vertex % N], own_degrees[vertex % N]);
+            for lane in 0..N {
+                let is_merged = merged[lane] & bit != zero;
+                twice[lane] = twice[lane] | reached[lane] & when(is_merged, row);
+                reached[lane] = reached[lane] | when(is_merged, row);
+                degree_sum[lane] = degree_sum[lane].wrapping_add(&when(is_merged, degree));
+                largest[lane] = largest[lane].max(when(is_merged, degree));
+                largest_left[lane] = largest_left[lane].max(when(!is_merged, degree));
+            }
+        }
+
+        let [mut hub_leaves, mut hub_links, mut their_hub, mut ring, mut far, mut twins] =
+            [[zero; N]; 6];
+        for vertex in bits(their_alive) {
+            let (bit, row) = (lane_bits[vertex % N], merged[vertex % N]);
+            for lane in 0..N {
+                let (rest, is_reached) = (row & !merged[lane], reached[lane] & bit != zero);
+                add(&mut hub_leaves[lane], rest == zero);
+                add(&mut hub_links[lane], is_reached & (without_lowest(rest) == zero));
+                their_hub[lane] = their_hub[lane].max(count(rest));
+                ring[lane] = ring[lane] | when(is_reached, rest);
+                far[lane] = far[lane] | when(!is_reached, rest);
+                twins[lane] = twins[lane] | when(row == merged[lane], bit);
+            }
+        }
+
+        let their_degrees = degrees(merged);
+        let (leaves, links) = (with_degree(&own_degrees, 1), with_degree(&own_degrees, 2));
+        let (their_leaves, their_links) =
+            (with_degree(&their_degrees, 1), with_degree(&their_degrees, 2));
+        let (own_count, their_count) = (count(own_alive), count(their_alive));
+        let may_prune = leaf_lemma && their_count > one;
+
+        let (mut features, mut candidates) = ([[0; N]; FEATURES], zero);
+        for lane in 0..N {
+            let (bit, merged, degree) = (lane_bits[lane], merged[lane], their_degrees[lane]);
+            // The played vertex counts as reached and as a leaf, and the hub is not among the rest.
+            let (reach, rest) = (count(reached[lane]), own_count.wrapping_sub(&degree));
+            let loses = may_prune & (hub_leaves[lane] > rest.wrapping_add(&one));
+            let is_first_twin = twins[lane] & bit.wrapping_sub(&one) == zero;
+            candidates = candidates | when(is_first_twin & !loses, bit);
+            let values: [W; FEATURES] = [
+                degree,
+                rest,
+                their_count,
+                rest.wrapping_add(&their_count) & one,
+                reach,
+                when(reach == W::truncate(2), one),
+                when(reach == W::truncate(3), one),
+                count(twice[lane] & !bit),
+                degree_sum[lane],
+                largest[lane],
+                largest_left[lane],
+                hub_leaves[lane],
+                hub_links[lane],
+                their_hub[lane],
+                count(ring[lane]),
+                count(far[lane]),
+                count(merged & leaves),
+                count(merged & links),
+                count(leaves & !merged),
+                count(links & !merged),
+                count(links & ring[lane]),
+                count(their_leaves & !reached[lane]),
+                count(their_links & !reached[lane]),
+                when(degree == one, one),
+            ];
+            for feature in 0..FEATURES {
+                features[feature][lane] = values[feature].widen() as i16;
+            }
+        }
+        Moves { features, candidates: (candidates & their_alive).widen() }
+    }
+}

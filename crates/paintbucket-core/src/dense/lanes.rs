@@ -1,0 +1,96 @@
+//! Operations on all the vertices of a side at once.
+
+use std::{fmt::Debug, hash::Hash};
+
+use num_traits::{PrimInt, WrappingAdd, WrappingMul, WrappingSub};
+
+/// A set of vertices, or a number in a lane of the same width.
+pub(crate) trait Word:
+    PrimInt + WrappingAdd + WrappingSub + WrappingMul + Hash + Debug + Send + Sync + 'static
+{
+    /// `1 << i` at index `i`.
+    const BIT: &'static [Self; 64];
+
+    fn truncate(word: u64) -> Self;
+
+    fn widen(self) -> u64;
+}
+
+macro_rules! words {
+    ($($word:ty),*) => {$(
+        impl Word for $word {
+            const BIT: &'static [Self; 64] = &{
+                let (mut bits, mut i) = ([0; 64], 0);
+                while i < Self::BITS as usize {
+                    bits[i] = 1 << i;
+                    i += 1;
+                }
+                bits
+            };
+
+            #[inline(always)]
+            fn truncate(word: u64) -> Self {
+                word as Self
+            }
+
+            #[inline(always)]
+            fn widen(self) -> u64 {
+                self.into()
+            }
+        }
+    )*};
+}
+words!(u16, u32, u64);
+
+/// `value` or 0, without a branch.
+#[inline(always)]
+pub(super) fn when<W: Word>(condition: bool, value: W) -> W {
+    W::zero().wrapping_sub(&W::truncate(u64::from(condition))) & value
+}
+
+#[inline(always)]
+pub(super) fn count<W: Word>(set: W) -> W {
+    W::truncate(u64::from(set.count_ones()))
+}
+
+#[inline(always)]
+pub(super) fn without_lowest<W: Word>(set: W) -> W {
+    set & set.wrapping_sub(&W::one())
+}
+
+/// The members of a set, in order.
+#[inline(always)]
+pub(super) fn bits<W: Word>(set: W) -> impl Iterator<Item = usize> {
+    let mut rest = set.widen();
+    std::iter::from_fn(move || {
+        let member = (rest != 0).then_some(rest.trailing_zeros() as usize)?;
+        rest &= rest - 1;
+        Some(member)
+    })
+}
+
+/// For each row, the sum of `values` over its members, all of which are in `alive`.
+#[inline(always)]
+pub(super) fn gather<W: Word, const N: usize>(rows: &[W; N], alive: W, values: &[W; N]) -> [W; N] {
+    let mut sums = [W::zero(); N];
+    for member in bits(alive) {
+        let (bit, value) = (W::BIT[member % N], values[member % N]);
+        for lane in 0..N {
+            sums[lane] = sums[lane].wrapping_add(&when(rows[lane] & bit != W::zero(), value));
+        }
+    }
+    sums
+}
+
+/// For each lane, the number of lanes in `alive` with a smaller value.
+#[inline(always)]
+pub(super) fn ranks<W: Word, const N: usize>(values: &[W; N], alive: u64) -> [W; N] {
+    let mut ranks = [W::zero(); N];
+    for member in bits(alive) {
+        let value = values[member % N];
+        for lane in 0..N {
+            ranks[lane] = ranks[lane].wrapping_add(&when(value < values[lane], W::one()));
+        }
+    }
+    ranks
+}

@@ -1,0 +1,128 @@
+//! Positions of at most 16, 32 or 64 groups a side, with a machine word for each vertex.
+//!
+//! Every loop over `lane` treats all of a side's vertices at once and compiles to vector
+//! instructions: with 16 groups, a side is one AVX2 register. The code is forced inline so that it
+//! becomes part of the engine's loop, which is compiled for each kind of processor.
+
+#![allow(clippy::needless_range_loop, reason = "indexed lanes are what the compiler vectorises")]
+
+pub(crate) mod features;
+mod guide;
+mod key;
+mod lanes;
+pub(crate) mod network;
+mod weights;
+
+use std::marker::PhantomData;
+
+use solver_engine::{Game, MoveList, Outcome, Player, Status};
+
+pub(crate) use guide::{Knowledge, verdict};
+pub(crate) use lanes::Word;
+use lanes::{bits, gather, when};
+
+/// The contracted graph. Index 0 is the mover's side and 1 the opponent's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Dense<W, const N: usize> {
+    /// Each vertex's neighbours on the other side; 0 for a vertex that is gone.
+    rows: [[W; N]; 2],
+    alive: [W; 2],
+    mover: Player,
+}
+
+impl<W: Word, const N: usize> Dense<W, N> {
+    /// A graph whose sides use their first `counts` rows.
+    #[inline(always)]
+    pub(crate) fn new(rows: [[W; N]; 2], counts: [usize; 2], mover: Player) -> Self {
+        let first = |count| W::truncate(((1_u128 << count) - 1) as u64);
+        Self { rows, alive: [first(counts[0]), first(counts[1])], mover }
+    }
+
+    #[inline(always)]
+    pub(crate) fn counts(&self) -> [u32; 2] {
+        [self.alive[0].count_ones(), self.alive[1].count_ones()]
+    }
+
+    #[inline(always)]
+    fn fits(&self, width: u32) -> bool {
+        let [own, theirs] = self.counts();
+        own.max(theirs) <= width
+    }
+
+    /// The position in narrower words, which it must fit. Vertices keep their order.
+    #[inline(always)]
+    pub(crate) fn narrow<V: Word, const M: usize>(&self) -> Dense<V, M> {
+        let mut rows = [[V::zero(); M]; 2];
+        for side in 0..2 {
+            let mut new_bits = [W::zero(); N];
+            for (new, old) in bits(self.alive[1 - side]).enumerate() {
+                new_bits[old % N] = W::one() << new;
+            }
+            let renumbered = gather(&self.rows[side], self.alive[1 - side], &new_bits);
+            for (new, old) in bits(self.alive[side]).enumerate() {
+                rows[side][new % M] = V::truncate(renumbered[old % N].widen());
+            }
+        }
+        let [own, theirs] = self.counts();
+        Dense::new(rows, [own as usize, theirs as usize], self.mover)
+    }
+
+    /// The mover fills the opponent's `vertex`; its neighbours merge into the first of them.
+    #[inline(always)]
+    pub(crate) fn play(&self, vertex: u8) -> Self {
+        let [own, theirs] = &self.rows;
+        let (played, merged) =
+            (W::one() << (usize::from(vertex) % N), theirs[usize::from(vertex) % N]);
+        let kept = merged & !merged.wrapping_sub(&W::one());
+        let lane_bits = W::BIT;
+        let mut reached = W::zero();
+        for lane in 0..N {
+            reached = reached | when(merged & lane_bits[lane] != W::zero(), own[lane]);
+        }
+        let mut rows = [[W::zero(); N]; 2];
+        for lane in 0..N {
+            let bit = lane_bits[lane];
+            let joined = theirs[lane] & !merged | when(theirs[lane] & merged != W::zero(), kept);
+            rows[0][lane] = when(bit != played, joined);
+        }
+        for lane in 0..N {
+            let bit = lane_bits[lane];
+            rows[1][lane] =
+                when(merged & bit == W::zero(), own[lane]) | when(bit == kept, reached & !played);
+        }
+        let alive = [self.alive[1] & !played, self.alive[0] & !merged | kept];
+        Self { rows, alive, mover: self.mover.opponent() }
+    }
+}
+
+/// Paintbucket on [`Dense`]. It has no start of its own: positions are handed over to it.
+pub(crate) struct DenseGame<W, const N: usize>(pub PhantomData<W>);
+
+impl<W: Word, const N: usize> Game for DenseGame<W, N> {
+    type State = Dense<W, N>;
+    type Move = u8;
+
+    fn start(&self) -> Self::State {
+        Dense::new([[W::zero(); N]; 2], [1, 0], Player::First)
+    }
+
+    #[inline(always)]
+    fn status(&self, dense: &Self::State) -> Status {
+        if dense.alive[0] == W::zero() {
+            Status::Over(Outcome::Win(dense.mover.opponent()))
+        } else if dense.alive[1] == W::zero() {
+            Status::Over(Outcome::Win(dense.mover))
+        } else {
+            Status::Turn(dense.mover)
+        }
+    }
+
+    fn moves(&self, dense: &Self::State, out: &mut MoveList<u8>) {
+        out.extend(bits(dense.alive[1]).map(|vertex| vertex as u8));
+    }
+
+    #[inline(always)]
+    fn apply(&self, dense: &Self::State, vertex: u8) -> Self::State {
+        dense.play(vertex)
+    }
+}

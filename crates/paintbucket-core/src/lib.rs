@@ -1,0 +1,25 @@
+#![doc = include_str!("../README.md")]
+
+mod adjacency;
+#[cfg(feature = "proptest")]
+pub mod arbitrary;
+mod board;
+mod classes;
+mod dense;
+mod error;
+mod generate;
+mod graph;
+mod grid;
+mod guide;
+#[cfg(feature = "petgraph")]
+mod interop;
+mod pixels;
+mod rules;
+mod text;
+
+pub use board::{Board, Colour, Vertex};
+pub use error::Error;
+pub use graph::{Graph, GraphBuilder};
+pub use grid::Grid;
+pub use guide::PaintbucketGuide;
+pub use rules::{Paintbucket, Position};

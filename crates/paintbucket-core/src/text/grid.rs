@@ -1,0 +1,95 @@
+//! Grids as rows of `B` and `W`.
+
+use std::fmt::{self, Write};
+
+use bitvec::vec::BitVec;
+use solver_engine::text::{self, Line, ParseError, quote};
+
+use crate::Grid;
+
+pub(super) fn read(text: &str) -> Result<Grid, ParseError> {
+    let (mut black, mut first_row, mut uses_digits) = (BitVec::new(), None, None);
+    for line in text::lines(text).filter(|line| line.key.is_none()) {
+        let before = black.len();
+        check_for_gaps(&line)?;
+        // Spreadsheets may put their cells in quotes.
+        for pixel in line.tokens().flat_map(|token| token.trim_matches('"').chars()) {
+            black.push(match pixel {
+                'B' | 'b' | '1' => true,
+                'W' | 'w' | '0' => false,
+                _ => return Err(not_a_pixel(&line, pixel)),
+            });
+            if *uses_digits.get_or_insert(pixel.is_ascii_digit()) != pixel.is_ascii_digit() {
+                return Err(
+                    line.error("the grid mixes letters and digits; use B and W, or 1 and 0")
+                );
+            }
+            Grid::check_size(1, black.len()).map_err(|error| line.error(error))?;
+        }
+        let width = black.len() - before;
+        if width == 0 {
+            continue;
+        }
+        let (number, columns) = *first_row.get_or_insert((line.number, width));
+        if width != columns {
+            let cause =
+                format!("this row has {width} pixels, but the row on line {number} has {columns}");
+            return Err(line.error(cause));
+        }
+    }
+    let (_, columns) = first_row.ok_or_else(|| {
+        ParseError::at(
+            1,
+            "the file is empty: expected rows of B and W, or `black:` and `white:` lines",
+        )
+    })?;
+    Ok(Grid { columns, black })
+}
+
+/// Skipping an empty spreadsheet cell would shift the pixels after it.
+fn check_for_gaps(line: &Line<'_>) -> Result<(), ParseError> {
+    let is_blank = |c: char| c.is_whitespace() || c == '"';
+    let cells = line.body.trim_matches(|c| is_blank(c) || c == ',' || c == ';');
+    if !cells.is_empty() && cells.split([',', ';']).any(|cell| cell.chars().all(is_blank)) {
+        return Err(line.error("this row has an empty cell between two pixels"));
+    }
+    Ok(())
+}
+
+fn not_a_pixel(line: &Line<'_>, pixel: char) -> ParseError {
+    line.error(format_args!(
+        "{} in {} is not a Paintbucket colour: a grid has only B and W (or 1 and 0), a graph needs \
+         `black:` and `white:` lines, and a title needs a `#` before it",
+        quote(pixel.encode_utf8(&mut [0; 4])),
+        quote(line.body)
+    ))
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in self.black.chunks(self.columns) {
+            row.iter()
+                .by_vals()
+                .try_for_each(|black| f.write_char(if black { 'B' } else { 'W' }))?;
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn diagram(grid: &Grid) -> String {
+    const MOST_SHOWN: usize = 36;
+    let (rows, columns) = (grid.rows(), grid.columns());
+    let mut out = String::from("  ");
+    out.extend((0..columns.min(MOST_SHOWN)).map(|column| format!("{column:>3}")));
+    for (number, row) in grid.black.chunks(columns).take(MOST_SHOWN).enumerate() {
+        out += &format!("\n{number:>2}");
+        out.extend(
+            row.iter().by_vals().take(MOST_SHOWN).map(|black| if black { "  B" } else { "  w" }),
+        );
+    }
+    if rows.max(columns) > MOST_SHOWN {
+        out += &format!("\n(the top left corner of {rows}x{columns})");
+    }
+    out + "\n"
+}
