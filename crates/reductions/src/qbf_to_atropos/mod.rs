@@ -9,6 +9,8 @@ mod lattice;
 mod layout;
 mod paint;
 mod parity;
+#[cfg(feature = "picture")]
+mod picture;
 mod plan;
 mod play;
 mod self_check;

@@ -25,7 +25,7 @@ pub(super) enum Place {
 pub(super) struct Painting {
     pub plan: Plan,
     pub game: Atropos,
-    frame: Frame,
+    pub frame: Frame,
     /// Sorted.
     places: Vec<(Node, Place)>,
 }
@@ -122,7 +122,7 @@ fn red_sea(rows: u32) -> Result<BoardBuilder, atropos::Error> {
 /// The colours of a merge or a check, as offsets from *a*: a green ring through *b*, a blue ring
 /// around it through *a*, and one green node behind *a*. Only red is then safe at *a* and only
 /// green at *b*, and the two have a blue neighbour in common.
-fn patch(axis: Point) -> impl Iterator<Item = (Point, Colour)> {
+pub(super) fn patch(axis: Point) -> impl Iterator<Item = (Point, Colour)> {
     let rings = COMPASS.into_iter().flat_map(|step| {
         [(step, Colour::Green), (step * 2, Colour::Blue), (step + step.turned(), Colour::Blue)]
     });

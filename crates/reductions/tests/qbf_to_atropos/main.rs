@@ -3,6 +3,8 @@
 #![cfg(feature = "qbf-to-atropos")]
 
 mod boards;
+#[cfg(feature = "picture")]
+mod picture;
 mod strategy;
 mod theorem;
 
