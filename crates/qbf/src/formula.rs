@@ -61,6 +61,8 @@ impl Qbf {
     pub const MOST_CLAUSES: usize = 30_000_000;
     /// The most literals that a formula's clauses may hold together.
     pub const MOST_LITERALS: usize = 100_000_000;
+    /// The most gates and variables that a circuit may have together.
+    pub const MOST_GATES: usize = 3_000_000;
 
     /// Starts a formula without variables or clauses.
     pub fn builder() -> Builder {

@@ -1,11 +1,12 @@
 //! Formulas and moves as text.
 
 mod notation;
+mod qcir;
 mod qdimacs;
 
 use std::str::FromStr;
 
-use solver_engine::text::ParseError;
+use solver_engine::text::{ParseError, numbered_lines};
 
 use crate::Qbf;
 
@@ -19,10 +20,31 @@ pub struct Reading {
     pub warnings: Vec<ParseError>,
 }
 
+impl Qbf {
+    /// Reads QDIMACS or QCIR. No text is valid in both, and the first statement tells them apart.
+    pub fn read(text: &str) -> Result<Reading, ParseError> {
+        if is_qcir(text) { Self::read_qcir(text) } else { Self::read_qdimacs(text) }
+    }
+}
+
+/// Whether the first line that only one of the formats has is QCIR's. Titles and comments are passed
+/// over, so that the right reader reports what is wrong.
+fn is_qcir(text: &str) -> bool {
+    const QCIR: [&str; 5] = ["#qcir", "free(", "exists(", "forall(", "output("];
+    let format = numbered_lines(text).find_map(|(_, line)| {
+        let start = line.chars().filter(|c| !c.is_whitespace()).take(8);
+        let start: String = start.map(|c| c.to_ascii_lowercase()).collect();
+        let is_qcir = QCIR.iter().any(|word| start.starts_with(word));
+        (is_qcir || start.starts_with("pcnf")).then_some(is_qcir)
+    });
+    format == Some(true)
+}
+
+/// Reads QDIMACS or QCIR, and drops the warnings of [`Qbf::read`].
 impl FromStr for Qbf {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Ok(Self::read_qdimacs(text)?.formula)
+        Ok(Self::read(text)?.formula)
     }
 }

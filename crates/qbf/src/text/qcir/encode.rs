@@ -1,0 +1,216 @@
+//! From a circuit to prenex conjunctive normal form.
+//!
+//! Where the output is monotone in a quantifier gate, the quantifier can move to the front, as its
+//! dual if the gate is under an odd number of negations. So a gate with a quantifier below it is
+//! encoded once for each sign under which it is used, and one with a variable of a quantifier gate
+//! below it once for each scope. Every other gate is encoded once.
+
+use solver_engine::text::{ParseError, quote};
+
+use super::circuit::{Circuit, Cone, Operator, Role, Wire};
+use crate::{
+    Error, HashMap, Lit, Qbf, Quantifier, Var,
+    builder::Draft,
+    error::within,
+    text::notation::{is_name, number_of},
+};
+
+/// Copies can multiply with each nesting. This many wires are allowed beyond two for each input.
+const MOST_COPIED_WIRES: usize = 2_000_000;
+
+/// One encoding of a quantifier gate, or the prefix.
+#[derive(Clone, Copy)]
+struct Scope {
+    id: u32,
+    /// The block of its variables, counted after the prefix. Even ones are existential.
+    block: u32,
+}
+
+/// A gate, the id of its scope, and whether the output rises with it.
+type Use = (u32, u32, bool);
+
+enum Task {
+    /// Puts the literal of a wire on the stack of results.
+    Visit { wire: Wire, scope: Scope, rises: bool, line: usize },
+    /// Replaces the literals of a gate's inputs on that stack by the literal of `wire`.
+    Finish { wire: Wire, key: Use },
+}
+
+pub(super) fn encode(circuit: &Circuit) -> Result<Qbf, ParseError> {
+    let mut taken: Vec<_> = circuit.nodes.iter().filter_map(|node| number_of(node.name)).collect();
+    taken.sort_unstable();
+    let encoder = Encoder {
+        circuit,
+        cones: circuit.cones()?,
+        draft: Draft::default(),
+        taken,
+        last_fresh: 0,
+        is_numbered: vec![false; circuit.nodes.len()],
+        bindings: vec![None; circuit.nodes.len()],
+        shadowed: Vec::new(),
+        scopes: 0,
+        moved: Vec::new(),
+        gates: Vec::new(),
+        encoded: HashMap::default(),
+        tasks: Vec::new(),
+        results: Vec::new(),
+    };
+    encoder.run()
+}
+
+struct Encoder<'c> {
+    circuit: &'c Circuit<'c>,
+    cones: Vec<Cone>,
+    draft: Draft,
+    /// The numbers that are names in the file.
+    taken: Vec<Var>,
+    last_fresh: u32,
+    /// Whether a node's own name has been given to a variable.
+    is_numbered: Vec<bool>,
+    /// What each variable's name means in the current scope.
+    bindings: Vec<Option<Var>>,
+    shadowed: Vec<Option<Var>>,
+    scopes: u32,
+    /// The variables of quantifier gates, with their blocks.
+    moved: Vec<(u32, Var)>,
+    gates: Vec<Var>,
+    encoded: HashMap<Use, Lit>,
+    tasks: Vec<Task>,
+    results: Vec<Lit>,
+}
+
+impl Encoder<'_> {
+    fn run(mut self) -> Result<Qbf, ParseError> {
+        let Circuit { prefix, output, output_line, inputs, .. } = self.circuit;
+        for &(quantifier, node) in prefix {
+            let var = self.new_variable(node);
+            self.bindings[node as usize] = Some(var);
+            self.draft.bind(quantifier, var).map_err(ParseError::new)?;
+        }
+        let block = matches!(prefix.last(), Some((Quantifier::Forall, _))).into();
+        let scope = Scope { id: 0, block };
+        self.tasks.push(Task::Visit { wire: *output, scope, rises: true, line: *output_line });
+        let mut wires = 0_usize;
+        while let Some(task) = self.tasks.pop() {
+            match task {
+                Task::Visit { wire, scope, rises, line } => {
+                    wires += self.visit(wire, scope, rises == wire.is_positive, line)?;
+                    let copied = wires.saturating_sub(2 * inputs.items().len());
+                    within(
+                        copied,
+                        MOST_COPIED_WIRES,
+                        "copied wires once its quantifiers are in front",
+                    )
+                }
+                Task::Finish { wire, key } => self.finish(wire, key),
+            }
+            .map_err(ParseError::new)?;
+        }
+        self.into_formula().map_err(ParseError::new)
+    }
+
+    /// Returns how many inputs it has taken on.
+    fn visit(
+        &mut self,
+        wire: Wire,
+        mut scope: Scope,
+        rises: bool,
+        line: usize,
+    ) -> Result<usize, ParseError> {
+        let node = &self.circuit.nodes[wire.node as usize];
+        let Role::Gate { operator, .. } = node.role else {
+            let var = self.bindings[wire.node as usize].ok_or_else(|| {
+                let name = quote(node.name);
+                ParseError::at(line, format_args!("{name} is used outside the gate that binds it"))
+            })?;
+            self.results.push(var.lit(wire.is_positive));
+            return Ok(0);
+        };
+        let Cone { has_quantifier, is_scoped } = self.cones[wire.node as usize];
+        let key = (wire.node, if is_scoped { scope.id } else { 0 }, rises && has_quantifier);
+        if let Some(&lit) = self.encoded.get(&key) {
+            self.results.push(signed(lit, wire));
+            return Ok(0);
+        }
+        self.tasks.push(Task::Finish { wire, key });
+        let inputs = self.circuit.inputs(wire.node);
+        let mut operands = inputs;
+        if let Operator::Bind(quantifier) = operator {
+            let vars;
+            (vars, operands) = inputs.split_at(inputs.len() - 1);
+            let is_universal = (quantifier == Quantifier::Forall) == rises;
+            scope = self.enter(scope, is_universal, vars);
+        }
+        let visit = |&wire| Task::Visit { wire, scope, rises, line: node.line };
+        self.tasks.extend(operands.iter().rev().map(visit));
+        Ok(inputs.len())
+    }
+
+    fn enter(&mut self, outer: Scope, is_universal: bool, vars: &[Wire]) -> Scope {
+        let block = outer.block + u32::from(outer.block.is_multiple_of(2) == is_universal);
+        for wire in vars {
+            let var = self.new_variable(wire.node);
+            self.shadowed.push(self.bindings[wire.node as usize].replace(var));
+            self.moved.push((block, var));
+        }
+        self.scopes += 1;
+        Scope { id: self.scopes, block }
+    }
+
+    fn finish(&mut self, wire: Wire, key: Use) -> Result<(), Error> {
+        let inputs = self.circuit.inputs(wire.node);
+        let lit = match self.circuit.nodes[wire.node as usize].role {
+            Role::Gate { operator: Operator::Bind(_), .. } => {
+                for var in inputs.iter().rev().skip(1) {
+                    self.bindings[var.node as usize] = self.shadowed.pop().flatten();
+                }
+                self.results.remove(self.results.len() - 1)
+            }
+            role => {
+                let is_and = matches!(role, Role::Gate { operator: Operator::And, .. });
+                let gate = self.new_variable(wire.node);
+                self.gates.push(gate);
+                // An `or` is an `and` with every wire negated.
+                let flipped = |lit: Lit| if is_and { lit } else { !lit };
+                let (whole, parts) = (gate.lit(is_and), self.results.len() - inputs.len());
+                let parts: Vec<_> = self.results.drain(parts..).map(flipped).collect();
+                parts.iter().try_for_each(|&part| self.draft.clause([!whole, part]))?;
+                self.draft.clause(parts.iter().map(|&part| !part).chain([whole]))?;
+                gate.into()
+            }
+        };
+        self.encoded.insert(key, lit);
+        self.results.push(signed(lit, wire));
+        Ok(())
+    }
+
+    /// The first variable for a node gets its number or its name.
+    fn new_variable(&mut self, node: u32) -> Var {
+        let is_first = !std::mem::replace(&mut self.is_numbered[node as usize], true);
+        let name = if is_first { self.circuit.nodes[node as usize].name } else { "" };
+        number_of(name).unwrap_or_else(|| {
+            self.last_fresh += 1;
+            while self.taken.binary_search(&Var(self.last_fresh)).is_ok() {
+                self.last_fresh += 1;
+            }
+            let var = Var(self.last_fresh);
+            self.draft.names.extend(is_name(name).then(|| (var, name.into())));
+            var
+        })
+    }
+
+    fn into_formula(self) -> Result<Qbf, Error> {
+        let Self { mut draft, mut moved, gates, results, .. } = self;
+        moved.sort_by_key(|&(block, _)| block);
+        for (block, var) in moved {
+            draft.bind([Quantifier::Exists, Quantifier::Forall][block as usize % 2], var)?;
+        }
+        gates.into_iter().try_for_each(|gate| draft.bind(Quantifier::Exists, gate))?;
+        draft.clause(results)?;
+        draft.finish()
+    }
+}
+
+fn signed(lit: Lit, wire: Wire) -> Lit {
+    if wire.is_positive { lit } else { !lit }
+}

@@ -1,0 +1,19 @@
+//! QCIR-G14: quantified circuits, prenex or not, with their gates in any order.
+
+mod circuit;
+mod encode;
+mod parse;
+
+use solver_engine::text::ParseError;
+
+use super::Reading;
+use crate::Qbf;
+
+impl Qbf {
+    /// Reads QCIR. Quantifier gates move into the prefix, and each other gate that the output
+    /// reaches becomes an innermost existential variable. A name that is a number stays that
+    /// number; for other names see [`Qbf::name`].
+    pub fn read_qcir(text: &str) -> Result<Reading, ParseError> {
+        Ok(Reading { formula: encode::encode(&parse::parse(text)?)?, warnings: Vec::new() })
+    }
+}
