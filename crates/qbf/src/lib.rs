@@ -11,6 +11,8 @@ mod literal;
 mod matrix;
 mod rows;
 mod rules;
+#[cfg(feature = "sat")]
+mod sat;
 mod text;
 mod transform;
 
@@ -21,6 +23,8 @@ pub use generate::RandomQbf;
 pub use guide::QbfGuide;
 pub use literal::{Lit, Var};
 pub use rules::Position;
+#[cfg(feature = "sat")]
+pub use sat::Verdict;
 pub use text::Reading;
 
 type HashMap<K, V> = std::collections::HashMap<K, V, std::hash::BuildHasherDefault<ahash::AHasher>>;

@@ -13,6 +13,11 @@ impl Code {
         Self((place as u32) << 1 | !value as u32)
     }
 
+    /// The variable at `place` and its negation.
+    pub(crate) const fn both(place: usize) -> [Self; 2] {
+        [Self::new(place, true), Self::new(place, false)]
+    }
+
     pub(crate) const fn place(self) -> usize {
         self.index() >> 1
     }
@@ -35,6 +40,10 @@ impl Not for Code {
 }
 
 impl Qbf {
+    pub(crate) fn code(&self, lit: Lit) -> Code {
+        Code::new(self.places[&lit.var()] as usize, lit.is_positive())
+    }
+
     pub(crate) fn lit(&self, code: Code) -> Lit {
         self.prefix[code.place()].1.lit(code.value())
     }
@@ -56,11 +65,10 @@ pub(crate) struct Matrix {
 
 impl Matrix {
     pub(crate) fn new(formula: &Qbf) -> Self {
-        let code = |lit: &Lit| Code::new(formula.places[&lit.var()] as usize, lit.is_positive());
         let (mut clauses, mut codes) = (Rows::default(), Vec::new());
         for clause in formula.clauses() {
             codes.clear();
-            codes.extend(clause.iter().map(code));
+            codes.extend(clause.iter().map(|&lit| formula.code(lit)));
             if normalize(&mut codes) {
                 clauses.push(codes.iter().copied());
             }

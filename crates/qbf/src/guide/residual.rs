@@ -37,7 +37,7 @@ impl Hash for Remainder {
 
 impl Remainder {
     fn counts(&self, place: usize) -> [usize; 2] {
-        [true, false].map(|value| self.counts[Code::new(place, value).index()] as usize)
+        Code::both(place).map(|code| self.counts[code.index()] as usize)
     }
 }
 

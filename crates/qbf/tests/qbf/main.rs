@@ -1,6 +1,12 @@
 //! Tests of the public API.
 
+#[cfg(feature = "sat")]
+mod corpus;
 mod game;
+mod qcir;
+mod qdimacs;
+#[cfg(feature = "sat")]
+mod solver;
 
 use qbf::{Lit, Qbf, Quantifier};
 use solver_engine::{Outcome, Solver};
@@ -28,4 +34,11 @@ fn expand(formula: &Qbf) -> bool {
 /// Truth by the guided search of the formula game.
 fn search(formula: &Qbf) -> bool {
     Solver::new(formula).solve().unwrap().outcome == Outcome::Win(Qbf::EXISTS)
+}
+
+/// Asserts that `text` is refused at `line`, with `words` in the message.
+#[track_caller]
+fn assert_refused(text: &str, line: usize, words: &str) {
+    let error = Qbf::read(text).unwrap_err();
+    assert!(error.line() == Some(line) && error.cause().contains(words), "{text:?} gave {error}");
 }

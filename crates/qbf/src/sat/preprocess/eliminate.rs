@@ -1,0 +1,58 @@
+//! Variable elimination. An existential variable that is set last in all of its clauses can be given
+//! a value exactly when all resolvents on it hold, so they can replace its clauses.
+
+use super::Preprocessor;
+use crate::matrix::{Code, normalize};
+
+const MOST_PAIRS: usize = 1000;
+/// Fewer inner variables make the wins that the search finds more general, which is worth clauses.
+const MOST_EXTRA_CLAUSES: usize = 16;
+const LONGEST_RESOLVENT: usize = 24;
+
+impl Preprocessor<'_> {
+    /// Eliminates the variable at `place` if that adds few clauses.
+    pub(super) fn eliminate(&mut self, place: usize) {
+        let pairs = self.counts(place).iter().product();
+        if !self.is_existential(place) || !(1..=MOST_PAIRS).contains(&pairs) {
+            return;
+        }
+        let sides = Code::both(place).map(|pivot| self.holding(pivot));
+        let is_later = |code: &Code| self.levels[code.place()] > self.levels[place];
+        if sides.iter().flatten().any(|&id| self.clauses[id].last().is_some_and(is_later)) {
+            return;
+        }
+        let Some(resolvents) = self.resolvents(place, &sides) else { return };
+        for (pivot, side) in Code::both(place).into_iter().zip(sides) {
+            for id in side {
+                let clause = self.remove(id);
+                self.note_repair(pivot, &clause);
+            }
+        }
+        for resolvent in resolvents {
+            if !self.is_subsumed(&resolvent) {
+                self.add(resolvent);
+            }
+        }
+    }
+
+    /// All resolvents that are no tautologies, unless they are too many or too long.
+    fn resolvents(&mut self, place: usize, sides: &[Vec<usize>; 2]) -> Option<Vec<Vec<Code>>> {
+        let [positive, negative] = sides;
+        let (mut resolvents, mut resolvent) = (Vec::new(), Vec::new());
+        for (&a, &b) in positive.iter().flat_map(|a| negative.iter().map(move |b| (a, b))) {
+            let both = self.clauses[a].iter().chain(&self.clauses[b]);
+            resolvent.clear();
+            resolvent.extend(both.filter(|code| code.place() != place));
+            self.steps += resolvent.len();
+            if normalize(&mut resolvent) {
+                let is_full =
+                    resolvents.len() == positive.len() + negative.len() + MOST_EXTRA_CLAUSES;
+                if is_full || resolvent.len() > LONGEST_RESOLVENT {
+                    return None;
+                }
+                resolvents.push(resolvent.clone());
+            }
+        }
+        Some(resolvents)
+    }
+}

@@ -1,0 +1,152 @@
+//! Simplification before the search, in the manner of "Blocked Clause Elimination for QBF".
+//!
+//! A step whose pivot lies inside the outermost block may change which assignments of that block
+//! win, and is noted in [`Repairs`]. Every other step keeps the truth of the formula under each of them.
+
+mod blocked;
+mod eliminate;
+mod expand;
+mod repairs;
+mod store;
+mod subsume;
+
+use solver_engine::{Error, Meter};
+
+use super::Problem;
+use crate::{Qbf, Quantifier, matrix::Code, rows::Rows};
+use repairs::Repairs;
+
+/// Steps allowed for each simplification, whatever the size of the formula.
+const BASE_EFFORT: usize = 30_000_000;
+/// Further steps allowed for each literal.
+const EFFORT_PER_LITERAL: usize = 20;
+const POLL_EVERY: usize = 1 << 16;
+
+pub(super) struct Preprocessor<'m> {
+    meter: &'m Meter,
+    quantifiers: Vec<Quantifier>,
+    /// The number of each variable's block, which never falls along the prefix.
+    levels: Vec<u32>,
+    /// The size of the original outermost block. It stays level 0, and merges with no other.
+    outermost: usize,
+    /// A removed clause is left empty.
+    clauses: Vec<Box<[Code]>>,
+    /// May still list removed clauses.
+    occurrences: Vec<Vec<u32>>,
+    counts: Vec<u32>,
+    literals: usize,
+    is_refuted: bool,
+    units: Vec<Code>,
+    /// Clauses from here on have not yet been tried against the others for subsumption.
+    unchecked: usize,
+    /// Variables whose clauses have changed since they were last tried.
+    is_touched: Vec<bool>,
+    repairs: Repairs,
+    steps: usize,
+    next_poll: usize,
+    step_limit: usize,
+}
+
+impl<'m> Preprocessor<'m> {
+    pub(super) fn new(formula: &Qbf, meter: &'m Meter) -> Result<Self, Error> {
+        let quantifiers: Vec<_> =
+            formula.prefix.iter().map(|&(quantifier, _)| quantifier).collect();
+        let places = quantifiers.len();
+        let mut this = Self {
+            meter,
+            outermost: quantifiers.chunk_by(PartialEq::eq).next().map_or(0, <[_]>::len),
+            quantifiers,
+            levels: vec![0; places],
+            clauses: Vec::with_capacity(formula.clauses.len()),
+            occurrences: vec![Vec::new(); 2 * places],
+            counts: vec![0; 2 * places],
+            literals: 0,
+            is_refuted: false,
+            units: Vec::new(),
+            unchecked: 0,
+            is_touched: vec![true; places],
+            repairs: Repairs::default(),
+            steps: 0,
+            next_poll: 0,
+            step_limit: 0,
+        };
+        for clause in formula.clauses() {
+            this.add(clause.iter().map(|&lit| formula.code(lit)).collect());
+            this.poll()?;
+        }
+        Ok(this)
+    }
+
+    /// Applies every rule but expansion, until none applies or the effort is spent.
+    pub(super) fn simplify(&mut self) -> Result<(), Error> {
+        self.step_limit = self.steps + BASE_EFFORT + EFFORT_PER_LITERAL * self.literals;
+        self.propagate()?;
+        self.subsume()?;
+        while self.may_go_on()? {
+            self.merge_blocks();
+            let mut touched: Vec<_> = (0..self.levels.len())
+                .filter(|&place| self.is_touched[place] && self.is_used(place))
+                .collect();
+            if touched.is_empty() {
+                break;
+            }
+            self.is_touched.fill(false);
+            touched.sort_by_key(|&place| self.counts(place).iter().product::<usize>());
+            for place in touched {
+                if !self.may_go_on()? {
+                    break;
+                }
+                self.assign_if_pure(place);
+                self.remove_blocked(place);
+                self.eliminate(place);
+                self.propagate()?;
+                self.subsume()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What is left to solve.
+    pub(super) fn problem(&self) -> Problem {
+        let mut clauses = Rows::default();
+        if self.is_refuted {
+            clauses.end_row();
+        } else {
+            let live = self.clauses.iter().filter(|clause| !clause.is_empty());
+            live.for_each(|clause| clauses.push(clause.iter().copied()));
+        }
+        Problem { quantifiers: self.quantifiers.clone(), clauses }
+    }
+
+    /// What turns values that win [`Self::problem`] into values that win the original formula.
+    pub(super) fn repairs(&self) -> Repairs {
+        self.repairs.clone()
+    }
+
+    /// Numbers the blocks again, since those around an emptied one have become one.
+    fn merge_blocks(&mut self) {
+        let (mut level, mut block) = (0, None);
+        for place in self.outermost..self.levels.len() {
+            if self.is_used(place) {
+                let quantifier = Some(self.quantifiers[place]);
+                level += u32::from(std::mem::replace(&mut block, quantifier) != quantifier);
+                self.is_touched[place] |= self.levels[place] != level;
+            }
+            self.levels[place] = level;
+        }
+        self.steps += self.levels.len();
+    }
+
+    fn poll(&mut self) -> Result<(), Error> {
+        if self.steps >= self.next_poll {
+            self.next_poll = self.steps + POLL_EVERY;
+            self.meter.spend(0)?;
+        }
+        Ok(())
+    }
+
+    fn may_go_on(&mut self) -> Result<bool, Error> {
+        self.poll()?;
+        Ok(!self.is_refuted && self.steps < self.step_limit)
+    }
+}

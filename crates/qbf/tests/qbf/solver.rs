@@ -1,0 +1,77 @@
+use std::{thread, time::Duration};
+
+use fastrand::Rng;
+use proptest::prelude::*;
+use qbf::{Lit, Qbf, Quantifier, RandomQbf, arbitrary};
+use solver_engine::{Budget, Cancel, Error};
+
+use crate::{expand, search};
+
+/// Checks the verdict, and that a full assignment is given when it should be and wins.
+fn check(formula: &Qbf, truth: fn(&Qbf) -> bool) -> bool {
+    let verdict = formula.decide(&Budget::new()).unwrap();
+    assert_eq!(verdict.is_true, truth(formula), "{formula}");
+    let block = formula.blocks().next().filter(|(owner, _)| owner.player() == verdict.winner());
+    let assigned = verdict.assignment.as_ref().map(|lits| lits.iter().map(|l| l.var()).collect());
+    assert_eq!(assigned, block.map(|(_, vars)| vars), "{formula}");
+    let rest = formula.substitute(&verdict.assignment.unwrap_or_default()).unwrap();
+    assert_eq!(truth(&rest), verdict.is_true, "the assignment loses in {formula}");
+    verdict.is_true
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(1500))]
+
+    #[test]
+    fn the_solver_agrees_with_expansion(formula in arbitrary::formula(9, 24)) {
+        let is_true = check(&formula, expand);
+        prop_assert_eq!(formula.negation()?.decide(&Budget::new())?.is_true, !is_true);
+    }
+}
+
+#[test]
+fn the_solver_agrees_with_the_game_on_larger_formulas() {
+    let mut rng = Rng::with_seed(1);
+    let mut trues = 0;
+    for seed in 0..500 {
+        let variables = rng.usize(12..28);
+        let shape = RandomQbf::new(variables, rng.usize(variables..8 * variables));
+        let shape = shape.blocks(rng.usize(1..8)).width(rng.usize(3..7)).existentials(3);
+        trues += usize::from(check(&shape.generate(seed).unwrap(), search));
+    }
+    assert!((100..400).contains(&trues), "{trues} are true");
+}
+
+#[test]
+fn the_assignment_is_the_outermost_block_and_nothing_else() {
+    let assignment = |body: &str| {
+        let formula: Qbf = format!("p cnf 0 0\n{body}").parse().unwrap();
+        let lits = formula.decide(&Budget::new()).unwrap().assignment;
+        lits.map(|lits| lits.into_iter().map(Lit::number).collect::<Vec<_>>())
+    };
+    let two_parts = "e 1 2 0 a 3 0 e 4 5 0 3 -4 0 -3 4 0 -1 5 0 -1 -5 0 1 2 0";
+    assert_eq!(assignment(two_parts), Some(vec![-1, 2]));
+    assert!(matches!(assignment("e 1 2 3 0 2 0").as_deref(), Some([_, 2, _])), "unused variables");
+    assert_eq!(assignment("e 1 2 0 a 3 0").map(|lits| lits.len()), Some(2), "no clauses");
+    assert_eq!(assignment("a 1 2 0 e 3 0 1 3 0 -2 -3 0"), Some(vec![-1, 2]));
+    assert_eq!(assignment("e 1 0 a 2 0 2 0"), None);
+    assert_eq!(assignment(""), None);
+}
+
+#[test]
+fn budgets_stop_the_solver() {
+    let one_long_call = RandomQbf::new(1500, 6400).blocks(1).generate(1).unwrap();
+    let timeout = Budget::new().timeout(Duration::from_millis(100));
+    assert_eq!(one_long_call.decide(&timeout), Err(Error::Timeout));
+
+    let cancel = Cancel::new();
+    thread::scope(|scope| {
+        let solving = scope.spawn(|| one_long_call.decide(&Budget::new().cancelled_by(&cancel)));
+        cancel.cancel();
+        assert_eq!(solving.join().unwrap(), Err(Error::Cancelled));
+    });
+
+    let many_calls = RandomQbf::new(100, 400).blocks(2).outermost(Quantifier::Forall).width(6);
+    let result = many_calls.generate(1).unwrap().decide(&Budget::new().max_nodes(2));
+    assert_eq!(result, Err(Error::NodeLimit));
+}
