@@ -8,6 +8,8 @@ pub mod generate;
 mod guide;
 mod instance;
 mod lists;
+#[cfg(feature = "picture")]
+mod picture;
 mod rules;
 mod text;
 

@@ -13,7 +13,7 @@ pub struct Composed<A, B> {
 }
 
 impl<A, B> Composed<A, B> {
-    pub(crate) fn new(first: A, second: B) -> Self {
+    pub(crate) fn join(first: A, second: B) -> Self {
         Self { first, second }
     }
 

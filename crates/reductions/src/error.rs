@@ -18,9 +18,13 @@ pub enum Error {
     #[error(transparent)]
     Search(#[from] solver_engine::Error),
     /// An avoider-enforcer game could not be built.
-    #[cfg(feature = "qbf-to-avoider-enforcer")]
+    #[cfg(any(feature = "qbf-to-avoider-enforcer", feature = "avoider-enforcer-to-paintbucket"))]
     #[error(transparent)]
     AvoiderEnforcer(#[from] avoider_enforcer::Error),
+    /// A Paintbucket graph could not be built.
+    #[cfg(feature = "avoider-enforcer-to-paintbucket")]
+    #[error(transparent)]
+    Paintbucket(#[from] paintbucket_core::Error),
     /// An Atropos board could not be built.
     #[cfg(feature = "qbf-to-atropos")]
     #[error(transparent)]
@@ -35,7 +39,7 @@ pub enum Error {
 }
 
 /// Refuses a target with more than `limit` of `what`.
-#[cfg(any(feature = "qbf-to-avoider-enforcer", feature = "qbf-to-atropos"))]
+#[allow(dead_code, reason = "with no reduction turned on, nothing is built")]
 pub(crate) fn at_most(limit: usize, what: &'static str, size: u128) -> Result<(), Error> {
     let limit = limit as u64;
     if size > limit.into() { Err(Error::TooLarge { what, size, limit }) } else { Ok(()) }

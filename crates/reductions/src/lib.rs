@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "avoider-enforcer-to-paintbucket")]
+mod avoider_enforcer_to_paintbucket;
 mod composed;
 mod error;
 pub mod lemmas;
@@ -7,15 +9,23 @@ pub mod lemmas;
 mod qbf_to_atropos;
 #[cfg(feature = "qbf-to-avoider-enforcer")]
 mod qbf_to_avoider_enforcer;
+#[cfg(all(feature = "qbf-to-avoider-enforcer", feature = "avoider-enforcer-to-paintbucket"))]
+mod qbf_to_paintbucket;
 mod reduction;
 mod replay;
 mod transfer;
 
+#[cfg(feature = "avoider-enforcer-to-paintbucket")]
+pub use avoider_enforcer_to_paintbucket::{
+    AvoiderEnforcerToPaintbucket, AvoiderFirst, EvenCells, Gk, Role,
+};
 pub use composed::Composed;
 pub use error::Error;
 #[cfg(feature = "qbf-to-atropos")]
 pub use qbf_to_atropos::{Gadget, QbfToAtropos, Wire};
 #[cfg(feature = "qbf-to-avoider-enforcer")]
 pub use qbf_to_avoider_enforcer::QbfToAvoiderEnforcer;
+#[cfg(all(feature = "qbf-to-avoider-enforcer", feature = "avoider-enforcer-to-paintbucket"))]
+pub use qbf_to_paintbucket::QbfToPaintbucket;
 pub use reduction::{Advice, Meaning, MoveOf, Reduction, StateOf};
 pub use replay::Replay;

@@ -120,6 +120,6 @@ pub trait Reduction: Sized {
         reduce: impl FnOnce(&Self::Target) -> Result<R, E>,
     ) -> Result<Composed<Self, R>, E> {
         let second = reduce(self.target())?;
-        Ok(Composed::new(self, second))
+        Ok(Composed::join(self, second))
     }
 }

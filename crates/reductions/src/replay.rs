@@ -46,7 +46,7 @@ impl<'r, R: Reduction> Replay<'r, R> {
 
     /// What a move of the target would mean, in words; `None` for scaffolding or an illegal move.
     pub fn describe(&self, mv: MoveOf<R::Target>) -> Option<String> {
-        let is_legal = self.reduction.target().legal_moves(&self.target).contains(&mv);
+        let is_legal = self.reduction.target().play(&self.target, mv).is_ok();
         is_legal.then(|| self.reduction.describe(&self.trace, &self.target, mv))?
     }
 

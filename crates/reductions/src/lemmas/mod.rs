@@ -5,6 +5,8 @@
 
 #[cfg(feature = "qbf-to-atropos")]
 mod atropos_k;
+#[cfg(feature = "avoider-enforcer-to-paintbucket")]
+mod paintbucket;
 mod winner;
 
 use std::fmt;
@@ -13,6 +15,11 @@ use solver_engine::Notation;
 
 #[cfg(feature = "qbf-to-atropos")]
 pub use atropos_k::{atropos_never_jumps, atropos_theorem_2};
+#[cfg(feature = "avoider-enforcer-to-paintbucket")]
+pub use paintbucket::{
+    lemma_3_1, lemma_3_2, lemma_3_3, lemma_4_2, lemma_4_3, lemma_4_4, proposition_4_5, remark_2_2,
+    remark_2_3, theorem_4_1,
+};
 pub use winner::{same_winner, same_winner_throughout};
 
 /// An instance on which a statement fails.

@@ -1,0 +1,103 @@
+//! The second step of Remark 2.3.
+
+use avoider_enforcer::{AvoiderEnforcer, Cell, Position};
+
+use super::{claim_in_words, with_extra_cell};
+use crate::{Advice, Error, Meaning, Reduction};
+
+/// The second step of Remark 2.3: if the number of cells is odd, a cell `c'` and the set `{c'}` are
+/// added, for the enforcer's last move. Any other game stays as it is.
+///
+/// This keeps the winner only if the avoider starts, so it must come after
+/// [`AvoiderFirst`](crate::AvoiderFirst).
+#[derive(Clone, Debug)]
+pub struct EvenCells {
+    source: AvoiderEnforcer,
+    target: AvoiderEnforcer,
+}
+
+/// The free cell that the source game does not have. If the enforcer takes it early, that counts as
+/// taking the first other cell, which becomes the spare.
+#[derive(Clone, Debug)]
+pub struct Spare {
+    cell: Option<Cell>,
+    /// Whether the avoider has taken it.
+    has_departed: bool,
+}
+
+impl EvenCells {
+    /// Makes the number of cells in `game` even.
+    pub fn new(game: &AvoiderEnforcer) -> Result<Self, Error> {
+        let target = match game.cells().len() % 2 {
+            0 => game.clone(),
+            _ => with_extra_cell(game, "c'", true)?.with_first(game.first()),
+        };
+        Ok(Self { source: game.clone(), target })
+    }
+
+    /// The cell that was added, if one was.
+    pub fn extra_cell(&self) -> Option<Cell> {
+        self.target.cell(self.source.cells().len())
+    }
+}
+
+impl Spare {
+    fn first_other(&self, position: &Position) -> Option<Cell> {
+        position.free_cells().find(|&cell| Some(cell) != self.cell)
+    }
+}
+
+impl Reduction for EvenCells {
+    type Source = AvoiderEnforcer;
+    type Target = AvoiderEnforcer;
+    type Trace = Spare;
+
+    fn source(&self) -> &AvoiderEnforcer {
+        &self.source
+    }
+
+    fn target(&self) -> &AvoiderEnforcer {
+        &self.target
+    }
+
+    fn start(&self) -> Spare {
+        Spare { cell: self.extra_cell(), has_departed: false }
+    }
+
+    fn follow(&self, spare: &mut Spare, position: &Position, cell: Cell) -> Meaning<Cell> {
+        if spare.has_departed {
+            Meaning::Nothing
+        } else if spare.cell != Some(cell) {
+            Meaning::Source(cell)
+        } else if position.mover() == AvoiderEnforcer::AVOIDER {
+            spare.has_departed = true;
+            Meaning::Departure
+        } else {
+            spare.cell = spare.first_other(position);
+            spare.cell.map_or(Meaning::Nothing, Meaning::Source)
+        }
+    }
+
+    fn advise(&self, spare: &Spare, position: &Position) -> Advice<Cell> {
+        match (spare.first_other(position), spare.cell) {
+            _ if spare.has_departed => Advice::Search,
+            (Some(otherwise), _) => Advice::Consult { otherwise },
+            (None, last) => last.map_or(Advice::Search, Advice::Forced),
+        }
+    }
+
+    fn lift(&self, _: &Spare, _: &Position, cell: Cell) -> Option<Cell> {
+        Some(cell)
+    }
+
+    fn describe(&self, spare: &Spare, position: &Position, cell: Cell) -> Option<String> {
+        match self.follow(&mut spare.clone(), position, cell) {
+            Meaning::Source(claimed) => Some(claim_in_words(&self.source, position, claimed)),
+            Meaning::Departure => Some(format!(
+                "the avoider claims {}, which was meant for the enforcer's last move",
+                self.target.name(cell)
+            )),
+            Meaning::Nothing => None,
+        }
+    }
+}
