@@ -101,7 +101,10 @@ impl Table<'_> {
             if is_open { (palette::INK, DOT, 1.8) } else { (palette::GREY, 2.2, 0.7) };
         let point = |cell: &Cell| (x, height_of(*cell, top));
         picture.text((x, top + ROW / 2.0), &(set + 1).to_string(), REMARK);
-        picture.line(cells.first().into_iter().chain(cells.last()).map(point), Paint::stroke(colour, width));
+        picture.line(
+            cells.first().into_iter().chain(cells.last()).map(point),
+            Paint::stroke(colour, width),
+        );
         for cell in cells {
             let is_hers = is_open && !self.position.is_free(*cell);
             let paint = Paint::fill(if is_hers { palette::PAPER } else { colour });

@@ -38,18 +38,23 @@ impl Gk {
     pub fn draw_play(&self, position: &Position, marked: &[Vertex]) -> Result<Picture, Error> {
         let game = &self.source;
         let sets = game.sets().take(if self.k() == 0 { 0 } else { usize::MAX });
-        Picture::check_shapes(sets.clone().map(|set| set.len() + 9).sum::<usize>() + 7 * game.cells().len())?;
+        Picture::check_shapes(
+            sets.clone().map(|set| set.len() + 9).sum::<usize>() + 7 * game.cells().len(),
+        )?;
         let names: Vec<_> = game.cells().map(|cell| shortened(game.name(cell).chars())).collect();
         let contents = sets.clone().map(|set| {
-            let spaced = set.iter().flat_map(|&cell| [' '].into_iter().chain(game.name(cell).chars()));
+            let spaced =
+                set.iter().flat_map(|&cell| [' '].into_iter().chain(game.name(cell).chars()));
             format!("{{{}}}", shortened(spaced.skip(1)))
         });
         let contents: Vec<_> = contents.collect();
         let room = |labels: &[String], least| {
-            labels.iter().map(|label| LABEL.width(label)).fold(least, f64::max) * labels.len() as f64
+            labels.iter().map(|label| LABEL.width(label)).fold(least, f64::max)
+                * labels.len() as f64
         };
         let width = room(&names, 3.0 * RADIUS).max(room(&contents, CLUSTER.0 + 10.0)).max(340.0);
-        let spread = |index: usize, count: usize| SIDE + width * (index as f64 + 0.5) / count as f64;
+        let spread =
+            |index: usize, count: usize| SIDE + width * (index as f64 + 0.5) / count as f64;
 
         let (hubs, u, v) = (32.0, 118.0, 182.0);
         let t = v + 70.0 + (width / 8.0).min(400.0);
@@ -85,7 +90,8 @@ impl Gk {
         for (set, (cells, content)) in sets.zip(&contents).enumerate() {
             let x = spread(set, contents.len());
             for cell in cells {
-                let ends = [(spread(cell.index(), names.len()), v + RADIUS), (x, t - CLUSTER.1 / 2.0)];
+                let ends =
+                    [(spread(cell.index(), names.len()), v + RADIUS), (x, t - CLUSTER.1 / 2.0)];
                 canvas.picture.line(ends, THIN);
             }
             canvas.cluster((x, t), &format!("t{}", set + 1), |copy| Role::T { set, copy });
@@ -107,8 +113,12 @@ impl Gk {
     }
 
     fn draw_legend(&self, picture: &mut Picture, y: f64) {
-        let cluster = format!("joins a vertex to a vertex, or to all K = {} twins in a box", self.k());
-        let lines = [(THIN, cluster.as_str()), (THICK, "joins every vertex at one end to every vertex at the other")];
+        let cluster =
+            format!("joins a vertex to a vertex, or to all K = {} twins in a box", self.k());
+        let lines = [
+            (THIN, cluster.as_str()),
+            (THICK, "joins every vertex at one end to every vertex at the other"),
+        ];
         for ((paint, meaning), y) in lines.into_iter().zip([y, y + 20.0]) {
             picture.line([(SIDE / 2.0, y), (SIDE, y)], paint);
             picture.text((SIDE + 10.0, y), meaning, LABEL.left_aligned());
@@ -143,7 +153,8 @@ impl Canvas<'_> {
             let halo = Paint::fill(palette::MARK).outlined(palette::INK, 0.6);
             self.picture.circle(centre, radius * 1.2 + 2.0, halo);
         }
-        let (fill, text) = if is_black { (palette::INK, palette::PAPER) } else { (palette::PAPER, palette::INK) };
+        let (fill, text) =
+            if is_black { (palette::INK, palette::PAPER) } else { (palette::PAPER, palette::INK) };
         self.picture.circle(centre, radius, Paint::fill(fill).outlined(palette::INK, 1.3));
         text
     }

@@ -30,7 +30,9 @@ fn failures(build: impl Fn(&AvoiderEnforcer) -> Result<Gk, Error>) -> usize {
 fn assert_black_wins_wrongly(gk: Result<Gk, Error>) {
     let gk = gk.unwrap();
     let counterexample = proposition_4_5(&gk, &Budget::new()).unwrap().unwrap();
-    assert!(counterexample.fault().ends_with("the enforcer wins the game, but black wins the graph"));
+    assert!(
+        counterexample.fault().ends_with("the enforcer wins the game, but black wins the graph")
+    );
     assert!(!gk.is_guaranteed());
 }
 
