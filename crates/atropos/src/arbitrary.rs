@@ -32,7 +32,7 @@ pub fn game(sizes: RangeInclusive<u32>, most_empty: usize) -> impl Strategy<Valu
     })
 }
 
-fn random_board(size: u32, most_empty: usize, rng: &mut Rng) -> Result<Board, Error> {
+pub(crate) fn random_board(size: u32, most_empty: usize, rng: &mut Rng) -> Result<Board, Error> {
     let standard = Board::standard(size)?;
     let (mut builder, mut inner) = (standard.to_builder(), standard.empty_nodes().to_vec());
     paint_boundary(&mut builder, standard.rows() - 1, rng);

@@ -9,6 +9,8 @@ mod generate;
 mod guide;
 mod lattice;
 mod notation;
+#[cfg(feature = "picture")]
+mod picture;
 mod position;
 mod referee;
 mod rules;

@@ -1,5 +1,6 @@
 //! The tests of the `atropos` crate, as one binary.
 
+mod picture;
 mod rules;
 mod search;
 mod text;

@@ -4,7 +4,12 @@ use std::array;
 
 use solver_engine::{Key, SharedVec};
 
-use super::{MOST_SITES, Masks, bits, regions::Memo, symmetry::Automorphism};
+use super::{
+    MOST_SITES, Masks, bits,
+    order::{WEIGHTS, Weights},
+    regions::Memo,
+    symmetry::Automorphism,
+};
 use crate::{
     Atropos, Colour, Node,
     sites::{Cell, Site},
@@ -48,6 +53,7 @@ pub(in crate::guide) struct Layout {
     pub(super) digest: u128,
     pub(super) automorphisms: Vec<Automorphism>,
     pub(super) memo: Memo,
+    pub(super) weights: Weights,
 }
 
 impl Layout {
@@ -93,6 +99,7 @@ impl Layout {
             digest: Key::digest(summary),
             automorphisms: Automorphism::all(&nodes, game.board().rows(), used),
             memo: Memo::new(nodes.len()),
+            weights: WEIGHTS[limit.map_or(2, |k| usize::from(k > 1))],
             sites,
             places,
         }

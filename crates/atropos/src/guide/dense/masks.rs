@@ -72,33 +72,36 @@ impl Masks {
     pub(super) fn has_trap(&self, layout: &Layout) -> bool {
         // A move never bans its own colour, so it cannot doom a site that allows all three.
         let (live, robust) = (self.live(), self.allowed[0] & self.allowed[1] & self.allowed[2]);
-        bits(self.playable & live).any(|p| {
+        for p in bits(self.playable & live) {
             let place = layout.place(p);
             let near = place.near & live;
-            if near & (robust | !place.ring) != 0 {
-                return false;
-            }
-            if near == 0 {
-                return self.sticky >> p & 1 == 1;
+            if near & (robust | !place.ring) != 0 || near | self.sticky & 1 << p == 0 {
+                continue;
             }
             let beside = layout.beside(p, &self.painted);
-            (0..3).any(|c| {
+            for c in 0..3 {
                 let [x, y] = others(c);
                 let left =
                     self.allowed[c] | self.allowed[x] & !beside[y] | self.allowed[y] & !beside[x];
-                self.allowed[c] >> p & 1 == 1 && near & left == 0
-            })
-        })
+                if self.allowed[c] >> p & 1 == 1 && near & left == 0 {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// The position on the live sites in `kept` alone, without the colours that can ban nothing.
     ///
     /// A colour bans something only when a second node of a triangle takes another colour while the
     /// third node still allows the third colour. Sites only ever lose safe colours, so a colour that
-    /// has no such triangle now never will.
+    /// has no such triangle now never will. A site with no live neighbour neither bans nor is banned
+    /// anything more, so its safe colours are all alike, and red stands for them.
     #[inline(always)]
     pub(super) fn only(&self, layout: &Layout, kept: u64) -> Self {
-        let allowed = self.allowed.map(|set| set & kept);
+        let lonely = kept & !bits(kept).fold(0, |set, p| set | layout.place(p).ring);
+        let [red, green, blue] = self.allowed.map(|set| set & kept & !lonely);
+        let allowed = [red | lonely, green, blue];
         let mut matters = 0;
         for p in bits(self.painted[0] | self.painted[1] | self.painted[2]) {
             let c = (self.painted[1] >> p & 1 | (self.painted[2] >> p & 1) << 1) as usize;

@@ -5,6 +5,8 @@ mod masks;
 mod order;
 mod regions;
 mod symmetry;
+#[cfg(test)]
+mod tuning;
 
 use std::{hash::Hasher, iter};
 
@@ -58,8 +60,15 @@ impl State {
         let heap = if u32::from(heap) > masks.live().count_ones() { BOMB } else { heap };
         Self { masks, heap, mover }
     }
+
+    /// A free move beside a bomb wins. Any position known to be won is given this form.
+    #[inline(always)]
+    fn is_won(&self) -> bool {
+        self.heap == BOMB && self.masks.is_free()
+    }
 }
 
+#[derive(Clone, Copy)]
 struct Dense<'a> {
     layout: &'a Layout,
     shuffle: Shuffle,
@@ -129,21 +138,21 @@ impl Game for Dense<'_> {
         self.start
     }
 
-    #[inline]
+    #[inline(always)]
     fn status(&self, state: &State) -> Status {
-        if state.heap == BOMB && state.masks.is_free() {
+        if state.is_won() {
             Status::Over(Outcome::Win(state.mover))
         } else {
             Status::Turn(state.mover)
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, state: &State, out: &mut MoveList<Choice>) {
         order::choices(self.layout, self.shuffle, state, out);
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, state: &State, choice: Choice) -> State {
         after(self.layout, state, choice)
     }
@@ -153,15 +162,19 @@ impl<'a> Guide<Dense<'a>> for Dense<'a> {
     const KEYS: KeySpace = KeySpace::named("atropos dense");
 
     /// Both players have the same moves, so it does not matter whose turn it is.
-    #[inline]
+    #[inline(always)]
     fn key(&self, _: &Self, state: &State, key: &mut Key) {
         key.write_u64((self.layout.digest >> 64) as u64);
         key.write_u64(self.layout.digest as u64 ^ u64::from(state.heap));
         state.masks.words().into_iter().for_each(|word| key.write_u64(word));
     }
 
-    #[inline]
+    #[inline(always)]
     fn effort(&self, _: &Self, state: &State) -> Effort {
-        if state.masks.live().count_ones() <= 3 { Effort::Trivial } else { Effort::Normal }
+        match state.masks.live().count_ones() {
+            ..=2 => Effort::Trivial,
+            3..=10 => Effort::Normal,
+            _ => Effort::Heavy,
+        }
     }
 }

@@ -3,9 +3,11 @@
 use multiversion::multiversion;
 use solver_engine::MoveList;
 
-use super::{BOMB, Heap, Layout, Masks, State};
+use super::{BOMB, Heap, Layout, Masks, State, bits};
 use crate::guide::Shuffle;
 
+/// In a smaller position, moves are sorted by the number of replies alone.
+const LEAST_SITES_FOR_FEATURES: u32 = 9;
 /// A position is checked for symmetry only while at most this many of its sites are gone.
 const SYMMETRIC_PLIES: u32 = 3;
 
@@ -27,6 +29,17 @@ impl Choice {
     }
 }
 
+/// What each of the [`features`] adds to the cost of a move.
+pub(super) type Weights = [i16; FEATURES];
+const FEATURES: usize = 17;
+
+/// For k = 1, larger k and k = ∞. The tests in `tuning.rs` make them.
+pub(super) const WEIGHTS: [Weights; 3] = [
+    [16, 0, 24, 72, 8, 48, -16, -8, -16, 16, 24, -48, 0, 0, 0, 0, 0],
+    [16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+    [16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+];
+
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn choices(
     layout: &Layout,
@@ -34,31 +47,82 @@ pub(super) fn choices(
     state: &State,
     out: &mut MoveList<Choice>,
 ) {
-    let State { masks, heap, .. } = state;
-    let live = masks.live();
+    let &State { ref masks, heap, mover } = state;
+    let size = masks.live().count_ones();
     masks.for_each_move(
         layout,
         #[inline(always)]
         |p, c, next| {
             // Beside a bomb, a move that frees the opponent loses.
-            if *heap != BOMB || !next.is_free() {
-                let noise = shuffle.noise(live.rotate_left(8) ^ (p << 2 | c) as u64);
-                out.push(Choice::new(cost(&next) + noise, p, c));
+            if heap == BOMB && next.is_free() {
+                return;
             }
+            let cost = if size < LEAST_SITES_FOR_FEATURES {
+                replies(&next)
+            } else {
+                let next = State::new(layout, &next, heap, mover.opponent());
+                if next.is_won() {
+                    return;
+                }
+                let terms = features(layout, &next, p).into_iter().zip(layout.weights);
+                let score: i32 =
+                    terms.map(|(feature, weight)| feature as i32 * i32::from(weight)).sum();
+                score.saturating_add(1 << 20) as u32 + shuffle.noise((p << 2 | c) as u64)
+            };
+            out.push(Choice::new(cost, p, c));
         },
     );
-    if live.count_ones() + SYMMETRIC_PLIES >= layout.len() {
+    if size + SYMMETRIC_PLIES >= layout.len() {
         for map in layout.automorphisms.iter().filter(|map| map.fixes(masks)) {
             out.retain(|choice| !choice.paints().is_ok_and(|(p, c)| map.lowers(p, c)));
         }
     }
     out.sort_unstable();
     if masks.is_free() {
-        out.extend((0..*heap).map(|smaller| Choice::new(0, smaller.into(), 3)));
+        out.extend((0..heap).map(|smaller| Choice::new(0, smaller.into(), 3)));
     }
 }
 
 #[inline(always)]
-fn cost(next: &Masks) -> u32 {
-    16 * next.allowed.iter().map(|set| (set & next.playable).count_ones()).sum::<u32>()
+fn replies(masks: &Masks) -> u32 {
+    let [red, green, blue] = masks.allowed;
+    let count = |set: u64| (set & masks.playable).count_ones();
+    count(red) + count(green) + count(blue)
+}
+
+/// What a move at `p` leaves to the opponent.
+#[inline(always)]
+fn features(layout: &Layout, &State { ref masks, heap, .. }: &State, p: usize) -> [u32; FEATURES] {
+    let ([red, green, blue], live) = (masks.allowed, masks.live());
+    let (three_colours, one_colour) =
+        (red & green & blue, live & !(red & green | blue & (red | green)));
+    let near = if masks.is_free() { 0 } else { masks.playable };
+    let (mut beyond, mut fewest_exits) = (0, 6);
+    for q in bits(near) {
+        let exits = layout.place(q).near & live;
+        beyond |= exits & !near;
+        fewest_exits = fewest_exits.min(exits.count_ones());
+    }
+    // By Sperner's lemma some site will be doomed, so if none is, one move fewer is left.
+    let moves_left = live.count_ones() + u32::from(heap != 0) + u32::from(masks.sticky == 0);
+    [
+        replies(masks),
+        near.count_ones(),
+        live.count_ones(),
+        u32::from(heap == BOMB),
+        (masks.painted[0] | masks.painted[1] | masks.painted[2]).count_ones(),
+        if heap == BOMB { 0 } else { moves_left % 2 },
+        beyond.count_ones(),
+        three_colours.count_ones(),
+        fewest_exits,
+        (near & masks.sticky).count_ones(),
+        (near & one_colour).count_ones(),
+        u32::from(near.is_power_of_two()),
+        u32::from(masks.is_free()),
+        (beyond & one_colour).count_ones(),
+        (layout.place(p).ring & live).count_ones(),
+        layout.place(p).ring.count_ones(),
+        // Leaning one way makes different lines meet in the table more often.
+        p as u32 / 4,
+    ]
 }

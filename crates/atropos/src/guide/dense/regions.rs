@@ -104,7 +104,8 @@ fn value(layout: &Layout, masks: &Masks, region: u64) -> Heap {
 /// The heaps beside which the player to move loses a small position.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn losing_heaps(layout: &Layout, masks: &Masks) -> Heaps {
-    let digest = Key::digest(masks.words());
+    let [a, b, c, d, e, f] = masks.words();
+    let digest = Key::digest((a, b, c, d, e, f));
     if let Some(heaps) = layout.memo.get(digest) {
         return heaps;
     }
