@@ -13,6 +13,8 @@ mod grid;
 mod guide;
 #[cfg(feature = "petgraph")]
 mod interop;
+#[cfg(feature = "picture")]
+mod picture;
 mod pixels;
 mod rules;
 mod text;

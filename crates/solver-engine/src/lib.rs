@@ -2,6 +2,7 @@
 
 mod bounds;
 mod budget;
+mod certificate;
 mod check;
 mod error;
 mod game;
@@ -20,6 +21,7 @@ mod table;
 pub mod text;
 
 pub use budget::{Budget, Cancel, Meter, Stats};
+pub use certificate::{Certificate, Rejection, verify};
 pub use check::{Fault, GuideFault, check_guide};
 pub use error::Error;
 pub use game::{Game, Outcome, Player, Status};

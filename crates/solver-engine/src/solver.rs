@@ -74,10 +74,15 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
         Self { threads: threads.clamp(1, MOST_THREADS), ..self }
     }
 
-    /// Limits each call from now on. After a budget has run out, the solver can go on with another.
+    /// Gives each call this budget.
     #[must_use]
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
+    }
+
+    /// Changes the budget. After one has run out, the search goes on from what the table has kept.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
     }
 
     /// The game being solved.

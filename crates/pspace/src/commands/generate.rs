@@ -1,0 +1,40 @@
+//! `pspace generate`.
+
+use std::{path::PathBuf, process::ExitCode};
+
+use anyhow::{Context, Result};
+
+use crate::{games, output};
+
+#[derive(clap::Args)]
+#[command(subcommand_value_name = "FAMILY", subcommand_help_heading = "Families")]
+pub struct Generate {
+    #[command(subcommand)]
+    family: Family,
+    /// Write to a file, not to standard output
+    #[arg(short, long, value_name = "OUT", global = true)]
+    output: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+enum Family {
+    #[command(flatten)]
+    Paintbucket(games::paintbucket::Family),
+}
+
+impl Generate {
+    pub fn run(&self) -> Result<ExitCode> {
+        let text = match &self.family {
+            Family::Paintbucket(family) => family.generate()?,
+        };
+        output::save_text(self.output.as_deref(), text)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Rows and columns from `7x9`, or from `7` for a square.
+pub fn size(text: &str) -> Result<(usize, usize)> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let number = |text: &str| text.trim().parse().context("expected rows and columns, such as 7x9");
+    Ok((number(rows)?, number(columns)?))
+}

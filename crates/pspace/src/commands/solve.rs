@@ -1,0 +1,160 @@
+//! `pspace solve`.
+
+use std::{path::PathBuf, process::ExitCode};
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+use solver_engine::{Budget, Outcome, Solver, Stats, Status};
+
+use crate::{
+    games::{CliGame, GameName, WithGame},
+    input::{Input, is_standard},
+    output::{self, Report},
+    search::SearchOptions,
+};
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// The game
+    pub game: GameName,
+    #[command(flatten)]
+    pub input: Input,
+    /// Write one JSON object and nothing else to standard output
+    #[arg(long)]
+    pub json: bool,
+    /// Also give the winner after each legal move
+    #[arg(long)]
+    pub all_moves: bool,
+    /// Also give a line of best play
+    #[arg(long)]
+    pub line: bool,
+    /// Also write a proof, for `pspace verify`
+    #[arg(long, value_name = "OUT")]
+    pub certificate: Option<PathBuf>,
+    /// With qbf: answer with `s cnf` and `V` lines, and exit status 10 (true), 20 (false) or 0
+    #[arg(long, conflicts_with_all = ["json", "all_moves", "line"])]
+    pub qdimacs: bool,
+    #[command(flatten)]
+    pub search: SearchOptions,
+}
+
+impl WithGame for Solve {
+    fn run<G: CliGame>(&self) -> Result<ExitCode> {
+        ensure!(!self.qdimacs || G::NAME == GameName::Qbf, "--qdimacs applies only to qbf");
+        ensure!(
+            self.input.options.k.is_none() || G::NAME == GameName::Atropos,
+            "--k applies only to atropos"
+        );
+        ensure!(
+            !self.certificate.as_deref().is_some_and(is_standard),
+            "--certificate needs a file name"
+        );
+        self.input.load::<G>()?.solve(self)
+    }
+}
+
+impl Solve {
+    /// Solves with the engine and prints the report, to which `annotate` may add, given the best move.
+    pub fn on_engine<G: CliGame>(
+        &self,
+        game: &G,
+        annotate: impl FnOnce(&mut Report, Option<G::Move>),
+    ) -> Result<ExitCode> {
+        let (budget, progress) = self.search.watched_budget();
+        let mut solver = self.search.solver(game)?;
+        solver.set_budget(budget.clone());
+        let report = solver.solve().map_err(Into::into).and_then(|solution| {
+            let mut report = verdict(game, solution.outcome, solution.best_move);
+            annotate(&mut report, solution.best_move);
+            self.add_extras(&mut solver, &budget, &mut report).map(|()| report)
+        });
+        drop(progress);
+        self.finish(report, solver.stats())
+    }
+
+    /// Does the work of `--all-moves`, `--line` and `--certificate` with what is left of `budget`.
+    pub fn add_extras<G: CliGame>(
+        &self,
+        solver: &mut Solver<'_, G, G::Guide>,
+        budget: &Budget,
+        report: &mut Report,
+    ) -> Result<()> {
+        let (game, start) = (solver.game(), solver.game().start());
+        if self.all_moves {
+            solver.set_budget(budget.after(solver.stats()));
+            let mut list = Vec::new();
+            report.line("Winner after each move:");
+            for (mv, outcome) in solver.all_moves(&start)? {
+                let (mv, winner) = (game.write_move(&start, mv), game.outcome_name(outcome));
+                report.line(format_args!("  {mv:<8} {winner}"));
+                list.push(json!({ "move": mv, "winner": winner }));
+            }
+            report.field("moves", list);
+        }
+        if self.line {
+            solver.set_budget(budget.after(solver.stats()));
+            let (mut state, mut line) = (start.clone(), Vec::new());
+            for mv in solver.best_line(&start)? {
+                line.push(game.write_move(&state, mv));
+                state = game.apply(&state, mv);
+            }
+            report.line(format_args!("Best play: {}", line.join(" ")));
+            report.field("line", line);
+        }
+        if let Some(path) = &self.certificate {
+            solver.set_budget(budget.after(solver.stats()));
+            let certificate = solver.certificate()?;
+            output::save_text(Some(path), &certificate)?;
+            let (positions, bytes) = (certificate.positions(), certificate.as_str().len());
+            report.line(format_args!("Certificate: {positions} positions, {bytes} bytes"));
+            report.field("certificate", json!({ "positions": positions, "bytes": bytes }));
+        }
+        Ok(())
+    }
+
+    /// Prints a report. With `--json`, a search that failed still gives an object, with no winner.
+    pub fn finish(&self, report: Result<Report>, stats: Stats) -> Result<ExitCode> {
+        let (mut report, result) = match report {
+            Ok(report) => (report, Ok(ExitCode::SUCCESS)),
+            Err(error) if self.json => {
+                let mut report = Report::default();
+                report.field("winner", Value::Null);
+                report.field("move", Value::Null);
+                report.field("error", format!("{error:#}"));
+                (report, Err(error))
+            }
+            Err(error) => {
+                let (nodes, seconds) = (stats.nodes, stats.elapsed.as_secs_f64());
+                return Err(
+                    error.context(format!("no answer after {nodes} nodes and {seconds:.1} s"))
+                );
+            }
+        };
+        report.stats(stats);
+        report.print(self.json)?;
+        result
+    }
+}
+
+/// The beginning of every report: who wins the start, and with what move.
+pub fn verdict<G: CliGame>(game: &G, outcome: Outcome, best_move: Option<G::Move>) -> Report {
+    let start = game.start();
+    let winner = game.outcome_name(outcome);
+    let best_move = best_move.map(|mv| game.write_move(&start, mv));
+    let mover = match game.status(&start) {
+        Status::Turn(mover) => Some(game.player_name(mover)),
+        Status::Over(_) => None,
+    };
+    let mut report = Report::default();
+    report.line(match mover {
+        Some(mover) => format!("Winner: {winner} ({mover} to move)"),
+        None => format!("Winner: {winner} (the game is over)"),
+    });
+    if let Some(mv) = &best_move {
+        report.line(format_args!("Winning move: {mv}"));
+    }
+    report.field("winner", winner);
+    report.field("move", best_move);
+    report.field("to_move", mover);
+    report
+}

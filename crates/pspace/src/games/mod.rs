@@ -1,0 +1,69 @@
+//! What the commands need from a game, and the list of games.
+
+pub mod paintbucket;
+
+use std::{fmt::Display, process::ExitCode};
+
+use anyhow::{Result, bail};
+use solver_engine::{Guided, Notation, picture::Draw};
+
+use crate::{commands::solve::Solve, input::Input};
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum GameName {
+    Paintbucket,
+    AvoiderEnforcer,
+    Qbf,
+    Atropos,
+    FlagColoring,
+}
+
+impl Display for GameName {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let value = clap::ValueEnum::to_possible_value(self);
+        f.write_str(value.as_ref().map_or("", |value| value.get_name()))
+    }
+}
+
+pub trait CliGame: Guided + Notation + Draw + Display {
+    const NAME: GameName;
+    /// Whether `--first` applies.
+    const TAKES_FIRST: bool = false;
+
+    /// Reads the file's `bytes`, and applies the options of `input`.
+    fn load(input: &Input, bytes: &[u8]) -> Result<Self>;
+
+    /// A position for the terminal, ending in a line break.
+    fn diagram(&self, state: &Self::State) -> String;
+
+    /// The start in Graphviz's language, with some moves marked.
+    fn dot(&self, _marked: &[Self::Move]) -> Result<String> {
+        bail!("DOT is for graphs; draw {} as .svg or .png", Self::NAME)
+    }
+
+    /// `pspace solve`, for a game that has more than the engine to offer.
+    fn solve(&self, command: &Solve) -> Result<ExitCode> {
+        command.on_engine(self, |_, _| {})
+    }
+}
+
+/// A command's work, once the game's type is known.
+pub trait WithGame {
+    fn run<G: CliGame>(&self) -> Result<ExitCode>;
+}
+
+impl GameName {
+    pub fn dispatch(self, command: &impl WithGame) -> Result<ExitCode> {
+        match self {
+            Self::Paintbucket => command.run::<paintbucket_core::Paintbucket>(),
+
+            Self::AvoiderEnforcer => bail!("not yet"),
+
+            Self::Qbf => bail!("not yet"),
+
+            Self::Atropos => bail!("not yet"),
+
+            Self::FlagColoring => bail!("not yet"),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Paintbucket.
+
+use std::io::Cursor;
+
+use anyhow::Result;
+use image::{ImageFormat, ImageReader};
+use paintbucket_core::{Grid, Paintbucket, Position, Vertex};
+use solver_engine::Game;
+
+use super::{CliGame, GameName};
+use crate::{
+    commands::generate::size,
+    input::{Input, decode},
+};
+
+/// The picture format, or `None` for text.
+const FORMATS: &[(&str, &[&str], Option<ImageFormat>)] = &[
+    ("text", &[], None),
+    ("png", &["png"], Some(ImageFormat::Png)),
+    ("pbm", &["pbm", "pgm", "ppm", "pnm"], Some(ImageFormat::Pnm)),
+];
+
+fn read_picture(bytes: &[u8], format: ImageFormat) -> Result<Grid> {
+    let reader = || ImageReader::with_format(Cursor::new(bytes), format);
+    let (columns, rows) = reader().into_dimensions()?;
+    let (rows, columns) = (rows as usize, columns as usize);
+    Grid::check_size(rows, columns)?;
+    let picture = reader().decode()?.into_rgba16();
+    Ok(Grid::from_rgba(rows, columns, |row, column| picture[(column as u32, row as u32)].0)?)
+}
+
+impl CliGame for Paintbucket {
+    const NAME: GameName = GameName::Paintbucket;
+    const TAKES_FIRST: bool = true;
+
+    fn load(input: &Input, bytes: &[u8]) -> Result<Self> {
+        let game = match input.format(FORMATS)?.flatten() {
+            Some(format) => Self::new(read_picture(bytes, format)?),
+            None => decode(bytes)?.parse()?,
+        };
+        Ok(input.first(&game)?.into_iter().fold(game, Self::with_first))
+    }
+
+    fn diagram(&self, position: &Position) -> String {
+        self.diagram(position)
+    }
+
+    fn dot(&self, marked: &[Vertex]) -> Result<String> {
+        Ok(self.to_dot(&self.start(), marked)?)
+    }
+}
+
+#[derive(clap::Subcommand)]
+pub enum Family {
+    /// A Paintbucket checkerboard with a black corner
+    Checkerboard {
+        /// Rows and columns, such as 7x7
+        #[arg(value_parser = size)]
+        size: (usize, usize),
+    },
+    /// A Paintbucket checkerboard with pixels flipped at random
+    Noisy {
+        /// Rows and columns, such as 9x9
+        #[arg(value_parser = size)]
+        size: (usize, usize),
+        /// The chance that a pixel is flipped; at 0.5 every grid is equally likely
+        #[arg(long, default_value_t = 0.05, value_parser = probability)]
+        noise: f64,
+        /// The same seed gives the same board
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+    },
+}
+
+fn probability(text: &str) -> Result<f64> {
+    let chance = text.parse()?;
+    anyhow::ensure!((0.0..=1.0).contains(&chance), "expected a number from 0 to 1");
+    Ok(chance)
+}
+
+impl Family {
+    pub fn generate(&self) -> Result<String> {
+        let grid = match *self {
+            Self::Checkerboard { size: (rows, columns) } => Grid::checkerboard(rows, columns),
+            Self::Noisy { size: (rows, columns), noise, seed } => {
+                Grid::noisy(rows, columns, noise, seed)
+            }
+        };
+        Ok(grid?.to_string())
+    }
+}

@@ -1,0 +1,47 @@
+//! What the commands need from a reduction, and the list of reductions.
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use reductions::Reduction;
+use solver_engine::picture::Picture;
+
+use crate::{
+    games::{CliGame, GameName},
+    input::Input,
+};
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Reduction")]
+pub struct ReductionOptions {}
+
+pub trait CliReduction: Reduction<Source: CliGame, Target: CliGame> {
+    /// Reduces the instance in `input`.
+    fn load(input: &Input, options: &ReductionOptions) -> Result<Self>;
+
+    /// What was built, in a line or two.
+    fn summary(&self) -> String;
+
+    /// The target, with its parts labelled as in the proof.
+    fn picture(&self) -> Result<Picture>;
+}
+
+/// A command's work, once the reduction's type is known.
+pub trait WithReduction {
+    fn run<R: CliReduction>(&self) -> Result<ExitCode>;
+}
+
+pub fn dispatch(from: GameName, to: GameName, command: &impl WithReduction) -> Result<ExitCode> {
+    match (from, to) {
+        (GameName::AvoiderEnforcer, GameName::Paintbucket) => bail!("not yet"),
+        (GameName::Qbf, GameName::AvoiderEnforcer) => bail!("not yet"),
+        (GameName::Qbf, GameName::Paintbucket) => bail!("not yet"),
+
+        (GameName::Qbf, GameName::Atropos) => bail!("not yet"),
+
+        _ => bail!(
+            "there is no reduction from {from} to {to}: qbf reduces to avoider-enforcer, \
+             paintbucket and atropos, and avoider-enforcer to paintbucket"
+        ),
+    }
+}

@@ -1,0 +1,4 @@
+//! The `pspace` command, as its users run it.
+
+mod paintbucket;
+mod support;
