@@ -2,11 +2,13 @@
 
 use std::hash::Hash;
 
-use solver_engine::{Effort, Guide, Guided, Interrupt, Key, KeySpace, MoveList, Outcome, Search};
+use solver_engine::{
+    Effort, Guide, Guided, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search,
+};
 
 use crate::{
     Paintbucket, Position, Vertex,
-    adjacency::Shape,
+    adjacency::{Groups, Shape},
     classes::{Classes, ClassesGame},
     dense::Knowledge,
 };
@@ -43,13 +45,21 @@ impl PaintbucketGuide {
 
 impl Paintbucket {
     /// A position in normal form, and a vertex of the board for each class.
-    pub(crate) fn classes(&self, position: &Position) -> (Classes, Vec<Vertex>) {
-        let groups = self.groups_in(position);
+    fn classes(&self, position: &Position) -> (Classes, Vec<Vertex>) {
+        self.classes_of(position, &self.groups_in(position), position.mover)
+    }
+
+    /// The same for a position whose `groups` are known, as if `mover` were to move.
+    pub(crate) fn classes_of(
+        &self,
+        position: &Position,
+        groups: &Groups,
+        mover: Player,
+    ) -> (Classes, Vec<Vertex>) {
         let graph = self.adjacency.quotient(&groups.of, groups.leaders.len());
-        let is_mine =
-            |&group: &u32| position.black[group as usize] == (position.mover == Self::BLACK);
+        let is_mine = |&group: &u32| position.black[group as usize] == (mover == Self::BLACK);
         let mine: Vec<_> = groups.leaders.iter().map(is_mine).collect();
-        let (classes, members) = Classes::new(&graph, &mine, &vec![1; graph.len()], position.mover);
+        let (classes, members) = Classes::new(&graph, &mine, &vec![1; graph.len()], mover);
         let vertices = members.iter().map(|&group| self.leader(groups.leaders[group as usize]));
         (classes, vertices.collect())
     }

@@ -7,6 +7,7 @@ mod board;
 mod classes;
 mod dense;
 mod error;
+mod flag_coloring;
 mod generate;
 mod graph;
 mod grid;
@@ -21,6 +22,7 @@ mod text;
 
 pub use board::{Board, Colour, Vertex};
 pub use error::Error;
+pub use flag_coloring::{FlagColoring, FlagColoringGuide};
 pub use graph::{Graph, GraphBuilder};
 pub use grid::Grid;
 pub use guide::PaintbucketGuide;

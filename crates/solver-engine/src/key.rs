@@ -108,6 +108,14 @@ impl KeySpace {
         Self { universal: true, ..Self::named(name) }
     }
 
+    /// A space of the same kind that is apart from this one.
+    pub(crate) const fn within(self, name: &str) -> Self {
+        let (Some(outer), Some(inner)) = (self.name, Self::named(name).name) else {
+            return Self::named(name);
+        };
+        Self { name: Some(outer ^ inner), ..self }
+    }
+
     pub(crate) const fn is_named(self) -> bool {
         self.name.is_some()
     }

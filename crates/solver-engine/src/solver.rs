@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use crate::{
-    Budget, Error, Game, Guide, Guided, Meter, MoveList, Outcome, Plain, Player, Stats, Status,
-    Table,
+    Algorithm, Budget, Error, Game, Guide, Guided, Meter, MoveList, Outcome, Plain, Player, Stats,
+    Status, Table,
     search::{Answer, Context, outcome_by, together},
 };
 
@@ -31,6 +31,7 @@ pub struct Solver<'g, G, H = Plain> {
     /// The table and this solver's number in it; made on first use.
     table: Option<(Table, u64)>,
     threads: usize,
+    algorithm: Algorithm,
     budget: Budget,
     stats: Stats,
 }
@@ -57,6 +58,7 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
             guide,
             table: None,
             threads: 1,
+            algorithm: Algorithm::default(),
             budget: Budget::new(),
             stats: Stats::default(),
         }
@@ -72,6 +74,12 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, MOST_THREADS), ..self }
+    }
+
+    /// Searches with another algorithm.
+    #[must_use]
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
     }
 
     /// Gives each call this budget.
@@ -147,9 +155,11 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
             }
         };
         let meter = self.budget.start();
-        let context = Context { table: &table.0, solver: *solver, meter: &meter };
+        let context =
+            Context { table: &table.0, solver: *solver, algorithm: self.algorithm, meter: &meter };
         // Threads cooperate only through the table.
-        let threads = if table.0.is_absent() { 1 } else { self.threads };
+        let is_alone = table.0.is_absent() || self.algorithm == Algorithm::ProofNumber;
+        let threads = if is_alone { 1 } else { self.threads };
         let result = job(&Call { game: self.game, guide: &self.guide, context, threads });
         self.stats += meter.stats();
         result
@@ -165,6 +175,11 @@ pub(crate) struct Call<'a, G, H> {
 }
 
 impl<G: Game, H: Guide<G>> Call<'_, G, H> {
+    /// The same table, threads and budget for another game.
+    pub(crate) fn on<'b, G2, H2>(&'b self, game: &'b G2, guide: &'b H2) -> Call<'b, G2, H2> {
+        Call { game, guide, context: self.context, threads: self.threads }
+    }
+
     pub(crate) fn meter(&self) -> &Meter {
         self.context.meter
     }

@@ -13,6 +13,11 @@ use crate::{
 /// Rating a move skips neighbours of higher degree, which would make a node quadratic.
 const MOST_FOLLOWED: usize = 2048;
 
+/// What a class is worth to its owner: twins of low degree may soon be many leaves on one vertex.
+fn promise(count: u32, degree: usize) -> f64 {
+    f64::from(count.saturating_sub(1)) * f64::from(1_u32 << 24_usize.saturating_sub(degree))
+}
+
 impl Classes {
     /// The most leaves that the mover, and the opponent, has on one vertex. They are twins.
     fn most_leaves(&self) -> [u32; 2] {
@@ -21,10 +26,11 @@ impl Classes {
             .map(|side| side.filter(is_leaf).map(|class| self.counts[class]).max().unwrap_or(0))
     }
 
-    /// The same position with every twin written out, if it fits. Each side keeps its order.
+    /// The same position with every twin written out, if that pays. Each side keeps its order.
     fn to_dense<W: Word, const N: usize>(&self) -> Option<Dense<W, N>> {
         let [own, theirs] = self.totals().map(|total| total as usize);
-        if own.max(theirs) > N {
+        // Where most vertices are twins, classes are the smaller form.
+        if own.max(theirs) > N || (N > 16 && own + theirs > 3 * self.graph.len() / 2) {
             return None;
         }
         // A side has at most 64 classes here.
@@ -57,8 +63,9 @@ impl Classes {
         moves.iter().map(|&vertex| class_of[usize::from(vertex)]).collect()
     }
 
-    /// Prefers a move that lowers many of the opponent's degrees without making leaves of them, and
-    /// drops one that leaves the opponent enough leaves for Lemma 3.1.
+    /// Prefers a move that does least to bring the opponent's twins nearer to being leaves, or to
+    /// swallow one's own; then one that lowers many degrees without making leaves. Drops one
+    /// that leaves the opponent enough leaves for Lemma 3.1.
     fn rated_moves(&self, knowledge: &Knowledge) -> Vec<u32> {
         let ([own, theirs], [_, their_classes]) = (self.totals(), self.sides());
         let weight = |class: usize| self.counts[class];
@@ -75,17 +82,21 @@ impl Classes {
                     shared[other] += 1;
                 }
             }
-            let (mut reach, mut lowered, mut leaves) = (0, 0, 0);
+            let (mut cost, mut leaves) = (0.0, 0);
             for other in reached.drain(..) {
-                let count = i64::from(weight(other)) - i64::from(other == class);
-                let shared = std::mem::take(&mut shared[other]);
-                reach += count;
-                lowered += count * i64::from(shared > 1);
-                leaves += count * i64::from(shared == self.graph.row(other).len());
+                let (count, before) =
+                    (weight(other) - u32::from(other == class), self.graph.row(other).len());
+                let after = before + 1 - std::mem::take(&mut shared[other]);
+                leaves += if after == 1 { count } else { 0 };
+                cost += promise(count, after) - promise(count, before);
+                cost += f64::from(count)
+                    * (10.0 * f64::from(after == 1) - 8.0 * f64::from(after < before) - 3.0);
             }
+            let loss = |own| promise(weight(own), self.graph.row(own).len());
+            cost += self.graph.around(class).map(loss).sum::<f64>();
             let own_after = own + 1 - self.graph.around(class).map(weight).sum::<u32>();
-            if !(knowledge.leaf_lemma && theirs > 1 && leaves >= i64::from(own_after)) {
-                rated.push((10 * leaves - 8 * lowered - 3 * reach, class as u32));
+            if !(knowledge.leaf_lemma && theirs > 1 && leaves >= own_after) {
+                rated.push((cost as i64, class as u32));
             }
         }
         rated.sort_unstable();

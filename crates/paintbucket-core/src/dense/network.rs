@@ -6,7 +6,8 @@ use super::features::FEATURES;
 pub(crate) type Unit = [i16; FEATURES + 1];
 
 /// Rates every lane, higher for a better move: the rectified units are added and subtracted in turn.
-/// Whole numbers make the order the same on every processor.
+/// Whole numbers make the order the same on every processor. Saturating sums cannot be reordered,
+/// which keeps the compiler vectorising across lanes and not across features.
 #[inline(always)]
 pub(crate) fn rate<const N: usize>(units: &[Unit], features: &[[i16; N]; FEATURES]) -> [i16; N] {
     let mut ratings = [0_i16; N];
@@ -15,8 +16,8 @@ pub(crate) fn rate<const N: usize>(units: &[Unit], features: &[[i16; N]; FEATURE
         for feature in 0..FEATURES {
             for lane in 0..N {
                 let value = features[feature][lane];
-                gain[lane] = gain[lane].wrapping_add(value.wrapping_mul(up[feature]));
-                loss[lane] = loss[lane].wrapping_add(value.wrapping_mul(down[feature]));
+                gain[lane] = gain[lane].saturating_add(value.wrapping_mul(up[feature]));
+                loss[lane] = loss[lane].saturating_add(value.wrapping_mul(down[feature]));
             }
         }
         for lane in 0..N {

@@ -10,7 +10,7 @@ use solver_engine::{
     picture::{Draw, Picture, palette},
 };
 
-use crate::{Board, Paintbucket, Position, Vertex, adjacency::Shape};
+use crate::{Board, FlagColoring, Paintbucket, Position, Vertex, adjacency::Shape};
 
 impl Paintbucket {
     /// For each vertex of the board, whether it lies in the group of a marked move.
@@ -57,5 +57,18 @@ impl Draw for Paintbucket {
             Board::Grid(grid) => grid::draw(&grid, &self.marks(position, marked)),
             Board::Graph(graph) => graph::draw(&graph, &self.marks(position, marked)),
         }
+    }
+}
+
+impl FlagColoring {
+    /// A position in Graphviz's DOT language, with the groups of some moves marked.
+    pub fn to_dot(&self, position: &Position, marked: &[Vertex]) -> Result<String, Error> {
+        self.0.to_dot(position, marked)
+    }
+}
+
+impl Draw for FlagColoring {
+    fn draw(&self, position: &Position, marked: &[Vertex]) -> Result<Picture, Error> {
+        self.0.draw(position, marked)
     }
 }

@@ -59,6 +59,19 @@ impl fmt::Display for Paintbucket {
 }
 
 impl Paintbucket {
+    /// Any pixel or vertex of a group names the move at that group, if `rules` allow it.
+    pub(crate) fn read_move_in(
+        &self,
+        rules: &impl Game<State = Position, Move = Vertex>,
+        position: &Position,
+        text: &str,
+    ) -> Result<Vertex, Error> {
+        (self.board().vertex(text))
+            .filter(|&vertex| rules.play(position, vertex).is_ok())
+            .and_then(|vertex| self.group(position, vertex))
+            .ok_or_else(|| Error::IllegalMove(quote(text.trim())))
+    }
+
     /// A position for a terminal: a grid with its rows and columns numbered, or a graph's groups
     /// with their neighbours. A large one is cut short.
     pub fn diagram(&self, position: &Position) -> String {
@@ -78,12 +91,8 @@ impl Notation for Paintbucket {
         self.board().name(vertex).into_owned()
     }
 
-    /// Any pixel or vertex of a group names the move at that group.
     fn read_move(&self, position: &Position, text: &str) -> Result<Vertex, Error> {
-        (self.board().vertex(text))
-            .filter(|&vertex| self.play(position, vertex).is_ok())
-            .and_then(|vertex| self.group(position, vertex))
-            .ok_or_else(|| Error::IllegalMove(quote(text.trim())))
+        self.read_move_in(self, position, text)
     }
 
     fn player_name(&self, player: Player) -> &'static str {

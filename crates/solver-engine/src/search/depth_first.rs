@@ -1,17 +1,7 @@
 //! Depth-first negamax on a stack of its own, so that depth costs no call stack.
 
-use ahash::RandomState;
-use std::collections::HashSet;
-
-use super::{Answer, Interrupt, Reason, Search};
-use crate::{
-    Effort, Error, Game, Guide, Key, MoveList, Outcome, Player, Status, bounds::Bounds,
-    key::Fingerprint,
-};
-
-/// The line is searched for a repeated position at this depth, and whenever the depth has doubled.
-const FIRST_CYCLE_CHECK: usize = 256;
-const MOST_PLIES: usize = 1 << 22;
+use super::{Answer, Interrupt, Reason, Search, inquiry::Inquiry};
+use crate::{Effort, Game, Guide, MoveList, Outcome, Player, bounds::Bounds, key::Fingerprint};
 
 /// Searches until it is known whether `champion` wins.
 ///
@@ -25,7 +15,8 @@ pub(super) fn ask<G: Game, H: Guide<G>>(
     state: &G::State,
     champion: Player,
 ) -> Result<Answer<G::Move>, Interrupt> {
-    DepthFirst::new(search, game, guide, champion).run(state)
+    let (inquiry, base) = (Inquiry::new(search, game, guide, champion), search.path.len());
+    DepthFirst { search, inquiry, frames: Vec::new(), moves: MoveList::new(), base }.run(state)
 }
 
 /// A position whose moves are being searched.
@@ -45,32 +36,14 @@ struct Frame<S> {
 
 struct DepthFirst<'s, 'a, G: Game, H> {
     search: &'s mut Search<'a>,
-    game: &'s G,
-    guide: &'s H,
-    champion: Player,
-    empty_key: Key,
+    inquiry: Inquiry<'s, G, H>,
     frames: Vec<Frame<G::State>>,
     moves: MoveList<G::Move>,
     /// The number of open positions in the games that handed over to this one.
     base: usize,
-    next_cycle_check: usize,
 }
 
-impl<'s, 'a, G: Game, H: Guide<G>> DepthFirst<'s, 'a, G, H> {
-    fn new(search: &'s mut Search<'a>, game: &'s G, guide: &'s H, champion: Player) -> Self {
-        Self {
-            empty_key: H::KEYS.empty_key(search.context.solver),
-            base: search.path.len(),
-            search,
-            game,
-            guide,
-            champion,
-            frames: Vec::new(),
-            moves: MoveList::new(),
-            next_cycle_check: FIRST_CYCLE_CHECK,
-        }
-    }
-
+impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
     #[inline(always)]
     fn run(mut self, root: &G::State) -> Result<Answer<G::Move>, Interrupt> {
         let (mut state, mut may_put_off, mut cut) = (root.clone(), false, None);
@@ -85,10 +58,9 @@ impl<'s, 'a, G: Game, H: Guide<G>> DepthFirst<'s, 'a, G, H> {
                     return Ok(Answer { bounds: result.unwrap_or(Bounds::UNKNOWN), cut });
                 };
                 frame.best = result.map_or(frame.best, |bounds| frame.best.or(bounds, frame.mover));
-                let whatever_is_left = frame.best.or(Bounds::UNKNOWN, frame.mover);
-                let bounds = if whatever_is_left.win_for(self.champion).is_some() {
+                let bounds = if self.inquiry.satisfies(frame.mover, frame.best) {
                     cut = Some(self.moves.stack[frame.next - 1]);
-                    whatever_is_left
+                    frame.best.or(Bounds::UNKNOWN, frame.mover)
                 } else if frame.next == self.moves.stack.len() {
                     cut = None;
                     frame.best
@@ -97,31 +69,31 @@ impl<'s, 'a, G: Game, H: Guide<G>> DepthFirst<'s, 'a, G, H> {
                 };
                 result = Some(self.leave(bounds));
             };
-            let mv = self.moves.stack[frame.next];
             // All threads search a first move together: it often makes the others needless.
             may_put_off = frame.first < frame.next && frame.next < frame.put_off;
+            state = self.inquiry.game.apply(&frame.state, self.moves.stack[frame.next]);
             frame.next += 1;
             cut = None;
-            state = self.game.apply(&frame.state, mv);
         }
     }
 
     /// Returns what settles `state` at once, or else opens a frame for it or puts it off.
     #[inline(always)]
     fn enter(&mut self, state: G::State, may_put_off: bool) -> Result<Option<Bounds>, Interrupt> {
+        let Inquiry { game, guide, champion, .. } = self.inquiry;
         // Whoever asked has counted the root.
         if !self.frames.is_empty() {
             self.search.count_node()?;
         }
-        let mover = match self.judge(&state) {
+        let mover = match self.inquiry.judge(&state) {
             Ok(mover) => mover,
             Err(bounds) => return Ok(Some(bounds)),
         };
-        let effort = self.effort(&state);
-        let key = (effort != Effort::Trivial).then(|| self.key(&state));
+        let effort = self.inquiry.effort(&state);
+        let key = if effort == Effort::Trivial { None } else { Some(self.inquiry.key(&state)) };
         if let Some(key) = key {
             let bounds = self.search.look_up(key, mover);
-            if bounds.win_for(self.champion).is_some() {
+            if bounds.win_for(champion).is_some() {
                 self.search.table_hits += 1;
                 return Ok(Some(bounds));
             }
@@ -131,22 +103,19 @@ impl<'s, 'a, G: Game, H: Guide<G>> DepthFirst<'s, 'a, G, H> {
             }
         }
         let nodes_before = self.search.nodes;
-        if let Some(outcome) = self.guide.hand_over(self.game, &state, self.search)? {
-            let bounds = Bounds::exactly(outcome);
-            self.remember(key, mover, bounds, nodes_before);
-            return Ok(Some(bounds));
+        if let Some(outcome) = guide.hand_over(game, &state, self.search)? {
+            self.search.store(key, mover, Bounds::exactly(outcome), nodes_before);
+            return Ok(Some(Bounds::exactly(outcome)));
         }
 
         let first = self.moves.stack.len();
         self.moves.start = first;
-        self.guide.moves(self.game, &state, &mut self.moves);
-        if effort == Effort::Heavy
-            && let Some(place) = self.settling_move(&state, mover)
-        {
-            self.moves[..=place].rotate_right(1);
+        guide.moves(game, &state, &mut self.moves);
+        let mut best = Bounds::exactly(Outcome::Win(mover.opponent()));
+        if effort == Effort::Heavy && self.moves.len() > 1 {
+            best = self.look_ahead(&state, mover, best);
         }
-        self.search.open(key, mover, self.champion);
-        let best = Bounds::exactly(Outcome::Win(mover.opponent()));
+        self.search.open(key, mover, champion);
         let put_off = self.moves.stack.len();
         self.frames.push(Frame {
             state,
@@ -158,9 +127,7 @@ impl<'s, 'a, G: Game, H: Guide<G>> DepthFirst<'s, 'a, G, H> {
             put_off,
             nodes_before,
         });
-        if self.frames.len() == self.next_cycle_check {
-            self.check_for_cycle()?;
-        }
+        self.inquiry.watch_depth(self.frames.iter().map(|frame| &frame.state), put_off)?;
         Ok(None)
     }
 
@@ -168,7 +135,7 @@ impl<'s, 'a, G: Game, H: Guide<G>> DepthFirst<'s, 'a, G, H> {
     #[inline(always)]
     fn leave(&mut self, bounds: Bounds) -> Bounds {
         if let Some(&Frame { mover, key, first, nodes_before, .. }) = self.frames.last() {
-            self.remember(key, mover, bounds, nodes_before);
+            self.search.store(key, mover, bounds, nodes_before);
             self.moves.stack.truncate(first);
             self.frames.truncate(self.frames.len() - 1);
             self.search.close(self.base + self.frames.len());
@@ -176,85 +143,45 @@ impl<'s, 'a, G: Game, H: Guide<G>> DepthFirst<'s, 'a, G, H> {
         bounds
     }
 
-    /// The player to move, unless the rules or the guide settle the position.
+    /// Puts first a move that is already known to satisfy the mover, if there is one. Otherwise
+    /// drops the moves that are known not to, and adds their worth to `best`.
     #[inline(always)]
-    fn judge(&self, state: &G::State) -> Result<Player, Bounds> {
-        let mover = match self.game.status(state) {
-            Status::Turn(mover) => mover,
-            Status::Over(outcome) => return Err(Bounds::exactly(outcome)),
-        };
-        match self.guide.decide(self.game, state) {
-            Some(outcome) => Err(Bounds::exactly(outcome)),
-            None if self.guide.cannot_win(self.game, state, self.champion) => {
-                Err(Bounds::no_win_for(self.champion))
-            }
-            None => Ok(mover),
-        }
-    }
-
-    #[inline(always)]
-    fn effort(&self, state: &G::State) -> Effort {
-        if self.search.context.table.is_absent() {
-            Effort::Trivial
-        } else {
-            self.guide.effort(self.game, state)
-        }
-    }
-
-    #[inline(always)]
-    fn key(&self, state: &G::State) -> Fingerprint {
-        let mut key = self.empty_key.clone();
-        self.guide.key(self.game, state, &mut key);
-        key.fingerprint()
-    }
-
-    #[inline(always)]
-    fn remember(
-        &mut self,
-        key: Option<Fingerprint>,
-        mover: Player,
-        bounds: Bounds,
-        nodes_before: u64,
-    ) {
-        if let Some(key) = key {
-            self.search.store(key, mover, bounds, self.search.nodes - nodes_before);
-        }
-    }
-
-    /// The place of a move that is already known to settle `state`, if there is one. The
-    /// keys of a batch are all made before any is looked up, so that their cache misses overlap.
-    #[inline(always)]
-    fn settling_move(&self, state: &G::State, mover: Player) -> Option<usize> {
+    fn look_ahead(&mut self, state: &G::State, mover: Player, mut best: Bounds) -> Bounds {
         const BATCH: usize = 16;
-        let wanted = Some(mover == self.champion);
-        for (batch, moves) in self.moves.chunks(BATCH).enumerate() {
-            let mut keys = [None; BATCH];
-            for (index, &mv) in moves.iter().enumerate() {
-                let child = self.game.apply(state, mv);
-                match self.judge(&child) {
-                    Err(bounds) if bounds.win_for(self.champion) == wanted => {
-                        return Some(batch * BATCH + index);
+        let (count, mut kept) = (self.moves.len(), 0);
+        for start in (0..count).step_by(BATCH) {
+            // All of a batch's keys are made before any is looked up, so their cache misses overlap.
+            let mut children = [Err(Bounds::UNKNOWN); BATCH];
+            for (child, &mv) in children.iter_mut().zip(&self.moves[start..]) {
+                let next = self.inquiry.game.apply(state, mv);
+                *child = match self.inquiry.judge(&next) {
+                    Ok(next_mover) => {
+                        Ok((self.search.prefetch(self.inquiry.key(&next)), next_mover))
                     }
-                    Err(_) => {}
-                    Ok(next) => {
-                        let key = self.key(&child);
-                        self.search.context.table.prefetch(key);
-                        keys[index] = Some((key, next));
-                    }
-                }
+                    Err(bounds) => Err(bounds),
+                };
             }
-            for (index, key) in keys.into_iter().enumerate() {
-                if let Some((key, next)) = key
-                    && self.search.look_up(key, next).win_for(self.champion) == wanted
-                {
-                    return Some(batch * BATCH + index);
+            for (&child, index) in children.iter().zip(start..count) {
+                let bounds = child
+                    .map_or_else(|bounds| bounds, |(key, next)| self.search.look_up(key, next));
+                if self.inquiry.satisfies(mover, bounds) {
+                    self.moves[..=index].rotate_right(1);
+                    return best;
+                } else if bounds.win_for(self.inquiry.champion).is_some() {
+                    best = best.or(bounds, mover);
+                } else {
+                    self.moves.swap(kept, index);
+                    kept += 1;
                 }
             }
         }
-        None
+        self.moves.truncate(kept);
+        self.search.nodes += (count - kept) as u64;
+        self.search.table_hits += (count - kept) as u64;
+        best
     }
 
-    /// Moves the move just tried to the end of its list.
+    /// Repeats the move just tried at the end of its list.
     fn put_off(&mut self) {
         if let Some(frame) = self.frames.last() {
             self.moves.push(self.moves.stack[frame.next - 1]);
@@ -271,18 +198,5 @@ impl<'s, 'a, G: Game, H: Guide<G>> DepthFirst<'s, 'a, G, H> {
             }
             _ => Err(interrupt),
         }
-    }
-
-    #[cold]
-    fn check_for_cycle(&mut self) -> Result<(), Error> {
-        let mut seen = HashSet::with_hasher(RandomState::with_seeds(0, 1, 2, 3));
-        if !self.frames.iter().all(|frame| seen.insert(&frame.state)) {
-            return Err(Error::Cycle);
-        }
-        if self.frames.len() >= MOST_PLIES {
-            return Err(Error::TooLarge { what: "the length of a play", limit: MOST_PLIES as u64 });
-        }
-        self.next_cycle_check *= 2;
-        Ok(())
     }
 }

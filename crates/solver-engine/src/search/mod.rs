@@ -2,6 +2,8 @@
 //! game with draws asks it once for each player.
 
 mod depth_first;
+mod inquiry;
+mod proof_number;
 mod team;
 
 use std::time::{Duration, Instant};
@@ -16,6 +18,18 @@ use team::{Open, Team};
 const MOST_NODES_BETWEEN_POLLS: u64 = 512;
 const TIME_BETWEEN_POLLS: Duration = Duration::from_millis(1);
 const STORES_PER_COUNT: usize = 128;
+
+/// How a [`Solver`](crate::Solver) searches. The outcome is the same either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Negamax in the guide's order: the faster, given a good order.
+    #[default]
+    DepthFirst,
+    /// Proof-number search (df-pn), on one thread. It finds narrow proofs without a good order, so
+    /// try it on a game with no guide whose lines differ much in length.
+    ProofNumber,
+}
 
 /// Why [`Search::solve`] returned early. Pass it on with `?`.
 #[derive(Debug)]
@@ -58,6 +72,7 @@ pub(crate) struct Answer<M> {
 pub(crate) struct Context<'a> {
     pub table: &'a Entries,
     pub solver: u64,
+    pub algorithm: Algorithm,
     pub meter: &'a Meter,
 }
 
@@ -133,7 +148,10 @@ impl<'a> Search<'a> {
         state: &G::State,
         champion: Player,
     ) -> Result<Answer<G::Move>, Interrupt> {
-        depth_first::ask(self, game, guide, state, champion)
+        match self.context.algorithm {
+            Algorithm::DepthFirst => depth_first::ask(self, game, guide, state, champion),
+            Algorithm::ProofNumber => proof_number::ask(self, game, guide, state, champion),
+        }
     }
 
     #[inline]
@@ -167,8 +185,28 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn store(&mut self, key: Fingerprint, mover: Player, bounds: Bounds, nodes: u64) {
-        self.context.table.put(key, bounds.seen_by(mover), nodes);
+    fn prefetch(&self, key: Fingerprint) -> Fingerprint {
+        self.context.table.prefetch(key);
+        key
+    }
+
+    /// Stores what was found since the count of nodes stood at `nodes_before`.
+    #[inline(always)]
+    fn store(
+        &mut self,
+        key: Option<Fingerprint>,
+        mover: Player,
+        bounds: Bounds,
+        nodes_before: u64,
+    ) {
+        if let Some(key) = key {
+            self.context.table.put(key, bounds.seen_by(mover), self.nodes - nodes_before);
+            self.count_store();
+        }
+    }
+
+    #[inline]
+    fn count_store(&mut self) {
         self.stores += 1;
         if self.stores == STORES_PER_COUNT {
             self.context.table.count_stores(std::mem::take(&mut self.stores));

@@ -19,6 +19,8 @@ const SLOTS_PER_BUCKET: usize = size_of::<Bucket>() / size_of::<Slot>();
 const BUCKETS_PER_MIB: usize = (1 << 20) / size_of::<Bucket>();
 const FIRST_BUCKETS: usize = 256;
 const GROWTH: usize = 4;
+const NUMBER_BITS: u32 = 28;
+pub(crate) const MOST_NUMBER: u64 = (1 << NUMBER_BITS) - 1;
 
 /// Results of positions already searched, shared by threads and, if you wish, by solvers.
 ///
@@ -97,11 +99,22 @@ impl Entry {
         self.0 == other.0 && self.1 >> 8 == other.1 >> 8
     }
 
-    /// The number of binary digits in the nodes spent on the position; 0 in an empty slot.
+    #[inline]
+    fn holds_numbers_of(self, first_half: u64) -> bool {
+        self.0 == first_half && self.1 & 7 == Bounds::UNKNOWN.to_bits()
+    }
+
+    /// 0 only in an empty slot.
     #[inline]
     fn work(self) -> u64 {
         self.1 >> 3 & 31
     }
+}
+
+/// The number of binary digits in `nodes`, from 1 to 31.
+#[inline]
+fn work_of(nodes: u64) -> u64 {
+    u64::from((nodes | 1).ilog2() + 1).min(31)
 }
 
 pub(crate) struct Entries {
@@ -147,7 +160,27 @@ impl Entries {
 
     #[inline]
     pub(crate) fn put(&self, key: Fingerprint, bounds: Bounds, nodes: u64) {
-        self.insert(Entry::new(key, bounds, u64::from((nodes | 1).ilog2() + 1).min(31)));
+        self.insert(Entry::new(key, bounds, work_of(nodes)));
+    }
+
+    /// The proof numbers of a position that is not yet settled.
+    pub(crate) fn get_numbers(&self, key: Fingerprint) -> Option<[u64; 2]> {
+        let entry = self
+            .bucket(key.0)
+            .iter()
+            .map(Entry::load)
+            .find(|entry| entry.holds_numbers_of(key.0))?;
+        Some([entry.1 >> (8 + NUMBER_BITS), entry.1 >> 8 & MOST_NUMBER].map(|number| number.max(1)))
+    }
+
+    /// Numbers take the place of a fingerprint's second half. Their entry has no bounds, so a false
+    /// match can mislead the search but not decide anything.
+    pub(crate) fn put_numbers(&self, key: Fingerprint, [own, other]: [u64; 2], nodes: u64) {
+        self.insert(Entry::new(
+            Fingerprint(key.0, own << NUMBER_BITS | other),
+            Bounds::UNKNOWN,
+            work_of(nodes),
+        ));
     }
 
     #[inline]
@@ -156,7 +189,7 @@ impl Entries {
         let mut cheapest = u64::MAX;
         for (index, slot) in bucket.iter().enumerate() {
             let old = Entry::load(slot);
-            if old.has_key_of(new) {
+            if old.has_key_of(new) || old.holds_numbers_of(new.0) {
                 let bounds = Bounds::from_bits(old.1).and(Bounds::from_bits(new.1));
                 new =
                     Entry::new(Fingerprint(new.0, new.1 >> 8), bounds, old.work().max(new.work()));

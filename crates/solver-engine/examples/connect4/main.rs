@@ -1,0 +1,98 @@
+//! Connect 4, with a guide. Each line of standard input is a position: the columns played, from `1`
+//! to `7`. With the argument `prove`, each answer is also certified and checked.
+//!
+//! ```sh
+//! echo 444443333 | cargo run --release --example connect4
+//! ```
+
+mod guide;
+mod rules;
+
+use std::{env, io, time::Instant};
+
+use guide::Connect4Guide;
+use rules::Connect4;
+use solver_engine::{Notation, Solver, Stats, verify};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut total, prove) = (Stats::default(), env::args().any(|argument| argument == "prove"));
+    for line in io::stdin().lines() {
+        let line = line?;
+        let moves = line.split_whitespace().next().unwrap_or_default();
+        let game = Connect4::after(moves)?;
+        let mut solver = Solver::with_guide(&game, Connect4Guide);
+        println!("{moves} {}", game.outcome_name(solver.outcome(&game.0)?));
+        total += solver.stats();
+        if prove {
+            let (certificate, started) = (solver.certificate()?, Instant::now());
+            verify(&game, certificate.as_str())?;
+            let (positions, bytes) = (certificate.positions(), certificate.as_str().len());
+            let (written, checked) = (solver.stats().elapsed, started.elapsed());
+            println!(
+                "{positions} positions, {bytes} bytes, written in {written:.2?}, checked in {checked:.2?}"
+            );
+        }
+    }
+    eprintln!("{} nodes in {:.2?}", total.nodes, total.elapsed);
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use solver_engine::{Game, Outcome, check_guide};
+
+    use super::*;
+
+    /// The positions of one of Pascal Pons's test files, with their outcomes.
+    fn corpus(name: &str) -> Vec<(Connect4, Outcome)> {
+        let Ok(folder) = env::var("PSPACE_CORPUS") else { return Vec::new() };
+        let read = |line: &str| {
+            let (moves, score) = line.split_once(' ').unwrap();
+            let game = Connect4::after(moves).unwrap();
+            let outcome = match score.parse::<i32>().unwrap().signum() {
+                0 => Outcome::Draw,
+                1 => Outcome::Win(game.0.mover()),
+                _ => Outcome::Win(game.0.mover().opponent()),
+            };
+            (game, outcome)
+        };
+        std::fs::read_to_string(format!("{folder}/connect4/{name}"))
+            .unwrap()
+            .lines()
+            .map(read)
+            .collect()
+    }
+
+    #[test]
+    fn outcomes_have_the_published_signs() {
+        for (game, outcome) in
+            ["Test_L3_R1", "Test_L2_R1", "Test_L2_R2"].into_iter().flat_map(corpus)
+        {
+            assert_eq!(Solver::with_guide(&game, Connect4Guide).solve().unwrap().outcome, outcome);
+        }
+    }
+
+    #[test]
+    fn a_published_draw_is_certified() {
+        let draws =
+            corpus("Test_L2_R2").into_iter().filter(|&(_, outcome)| outcome == Outcome::Draw);
+        if let Some((game, _)) = draws.min_by_key(|(game, _)| game.0.empty().count_ones()) {
+            let certificate = Solver::with_guide(&game, Connect4Guide).certificate().unwrap();
+            assert_eq!(verify(&game, certificate.as_str()), Ok(Outcome::Draw));
+        }
+    }
+
+    #[test]
+    fn the_guide_agrees_with_plain_search_in_random_endings() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let mut game = Connect4::after("").unwrap();
+            while game.0.empty().count_ones() > 13 {
+                let next = game.legal_moves(&game.0).into_iter().map(|mv| game.apply(&game.0, mv));
+                let next: Vec<_> = next.filter(|board| game.ending(board).is_none()).collect();
+                game.0 = rng.choice(next).unwrap_or_default();
+            }
+            assert_eq!(check_guide(&game, Connect4Guide), Ok(None));
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! `check_guide` finds each kind of mistake.
+
+use solver_engine::{
+    Fault, Game, Guide, Interrupt, Key, MoveList, Outcome, Plain, Player, Search, Status,
+    check_guide,
+};
+
+use crate::games::Maze;
+
+#[derive(PartialEq)]
+enum Mistake {
+    Key,
+    Decision,
+    Bound,
+    Pruning,
+    Invention,
+    HandOver,
+}
+
+impl Guide<Maze> for Mistake {
+    fn key(&self, _: &Maze, &at: &usize, key: &mut Key) {
+        std::hash::Hasher::write_usize(key, if *self == Self::Key { 0 } else { at });
+    }
+    fn decide(&self, _: &Maze, _: &usize) -> Option<Outcome> {
+        (*self == Self::Decision).then_some(Outcome::Draw)
+    }
+    fn cannot_win(&self, _: &Maze, _: &usize, _: Player) -> bool {
+        *self == Self::Bound
+    }
+    fn moves(&self, game: &Maze, at: &usize, out: &mut MoveList<usize>) {
+        game.moves(at, out);
+        out.retain(|&to| *self != Self::Pruning || to != 2);
+        out.extend((*self == Self::Invention).then_some(0));
+    }
+    fn hand_over(
+        &self,
+        _: &Maze,
+        _: &usize,
+        _: &mut Search<'_>,
+    ) -> Result<Option<Outcome>, Interrupt> {
+        Ok((*self == Self::HandOver).then_some(Outcome::Draw))
+    }
+}
+
+#[test]
+fn each_mistake_gives_its_own_fault() {
+    let game = Maze(vec![
+        (Status::Turn(Player::First), vec![1, 2]),
+        (Status::Over(Outcome::Draw), vec![]),
+        (Status::Turn(Player::Second), vec![]),
+    ]);
+    assert_eq!(check_guide(&game, Plain), Ok(None));
+    for (mistake, fault) in [
+        (Mistake::Key, Fault::KeySharedWith(2)),
+        (Mistake::Decision, Fault::Decision),
+        (Mistake::Bound, Fault::Decision),
+        (Mistake::Pruning, Fault::PrunedBestMoves),
+        (Mistake::Invention, Fault::IllegalMove),
+        (Mistake::HandOver, Fault::Search),
+    ] {
+        assert_eq!(check_guide(&game, mistake).unwrap().unwrap().fault, fault);
+    }
+}
