@@ -266,7 +266,7 @@ impl Picture {
             .set("viewBox", (0.0, 0.0, width, height))
             .set("width", width)
             .set("height", height)
-            .set("font-family", "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif")
+            .set("font-family", "'DejaVu Sans', Verdana, sans-serif")
             .set("stroke-linejoin", "round");
         format!("{}\n", document.add(paper).add(self.content.clone()))
     }
