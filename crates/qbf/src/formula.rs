@@ -24,6 +24,13 @@ impl Quantifier {
         }
     }
 
+    pub(crate) const fn symbol(self) -> &'static str {
+        match self {
+            Self::Exists => "∃",
+            Self::Forall => "∀",
+        }
+    }
+
     /// The other quantifier.
     #[must_use]
     pub const fn dual(self) -> Self {

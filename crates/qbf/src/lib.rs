@@ -9,6 +9,8 @@ mod generate;
 mod guide;
 mod literal;
 mod matrix;
+#[cfg(feature = "picture")]
+mod picture;
 mod rows;
 mod rules;
 #[cfg(feature = "sat")]
@@ -24,7 +26,7 @@ pub use guide::QbfGuide;
 pub use literal::{Lit, Var};
 pub use rules::Position;
 #[cfg(feature = "sat")]
-pub use sat::Verdict;
+pub use sat::{QbfSolver, Verdict};
 pub use text::Reading;
 
 type HashMap<K, V> = std::collections::HashMap<K, V, std::hash::BuildHasherDefault<ahash::AHasher>>;

@@ -28,6 +28,18 @@ impl Position {
     }
 }
 
+impl Qbf {
+    /// The unset literals of each open clause.
+    pub(crate) fn open_clauses(
+        &self,
+        position: &Position,
+    ) -> impl Iterator<Item = impl Iterator<Item = Code>> {
+        let is_open = |id| position.open.as_ref().is_some_and(|open| open.contains(id));
+        let open = self.matrix().clauses.iter().enumerate().filter(move |&(id, _)| is_open(id));
+        open.map(|(_, clause)| clause.iter().copied().filter(|code| code.place() >= position.next))
+    }
+}
+
 impl Game for Qbf {
     type State = Position;
     type Move = Lit;

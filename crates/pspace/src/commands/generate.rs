@@ -20,12 +20,15 @@ pub struct Generate {
 enum Family {
     #[command(flatten)]
     Paintbucket(games::paintbucket::Family),
+    #[command(flatten)]
+    Qbf(games::qbf::Family),
 }
 
 impl Generate {
     pub fn run(&self) -> Result<ExitCode> {
         let text = match &self.family {
             Family::Paintbucket(family) => family.generate()?,
+            Family::Qbf(family) => family.generate()?,
         };
         output::save_text(self.output.as_deref(), text)?;
         Ok(ExitCode::SUCCESS)

@@ -1,6 +1,7 @@
 //! What the commands need from a game, and the list of games.
 
 pub mod paintbucket;
+pub mod qbf;
 
 use std::{fmt::Display, process::ExitCode};
 
@@ -59,7 +60,7 @@ impl GameName {
 
             Self::AvoiderEnforcer => bail!("not yet"),
 
-            Self::Qbf => bail!("not yet"),
+            Self::Qbf => command.run::<::qbf::Qbf>(),
 
             Self::Atropos => bail!("not yet"),
 

@@ -1,4 +1,5 @@
 //! The `pspace` command, as its users run it.
 
 mod paintbucket;
+mod qbf;
 mod support;

@@ -10,38 +10,20 @@ mod backend;
 mod preprocess;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
-use solver_engine::{Budget, Error, Meter, Player, Stats};
+use solver_engine::{Budget, Error, Meter, Stats};
 
-use crate::{Lit, Qbf, Quantifier, matrix::Code, rows::Rows};
+use crate::{Qbf, Quantifier, matrix::Code, rows::Rows};
 use abstraction::{Search, Style};
 use backend::Clock;
 use preprocess::Preprocessor;
+pub use verdict::Verdict;
 
 /// The ticks of the lazy search's first turn, about a hundredth of a second.
 const FIRST_TURN: u64 = 100_000;
 /// The eager search's turns are this many times as long.
 const EAGER_SHARE: u64 = 3;
-
-/// Whether a formula is true, and how its outermost player wins.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// Whether the formula is true.
-    pub is_true: bool,
-    /// If the player of the outermost block wins, winning values for all of that block, in the order
-    /// of the prefix. Which of several such assignments is given may change between releases.
-    pub assignment: Option<Vec<Lit>>,
-    /// The work done. A node is a call of the SAT solver.
-    pub stats: Stats,
-}
-
-impl Verdict {
-    /// The winner of the formula game.
-    pub fn winner(&self) -> Player {
-        if self.is_true { Qbf::EXISTS } else { Qbf::FORALL }
-    }
-}
 
 /// A formula without tautologies, in which every clause is sorted and ends in an existential literal.
 struct Problem {
@@ -52,19 +34,45 @@ struct Problem {
 /// The winner, and a value for each variable. Those of the outermost block win, if its owner does.
 type Answer = (Quantifier, Vec<bool>);
 
-impl Qbf {
-    /// Decides the formula with the solver for real instances, on one thread. It fails only when
-    /// `budget` runs out.
-    pub fn decide(&self, budget: &Budget) -> Result<Verdict, Error> {
-        let meter = budget.start();
-        meter.spend(0)?;
-        Ok(self.verdict(solve(self, FIRST_TURN, &meter)?, &meter))
+/// Decides real formulas, with thousands of variables, on one thread and with repeatable results.
+///
+/// ```
+/// let formula: qbf::Qbf = "p cnf 2 2\ne 1 0\na 2 0\n-1 2 0\n-1 -2 0".parse()?;
+/// let verdict = qbf::QbfSolver::new(&formula).solve()?;
+/// assert!(verdict.is_true);
+/// assert_eq!(verdict.assignment, Some(vec![qbf::Lit::new(-1)?]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct QbfSolver<'f> {
+    formula: &'f Qbf,
+    budget: Budget,
+    stats: Stats,
+}
+
+impl<'f> QbfSolver<'f> {
+    /// A solver without limits.
+    pub fn new(formula: &'f Qbf) -> Self {
+        Self { formula, budget: Budget::new(), stats: Stats::default() }
     }
 
-    fn verdict(&self, (winner, values): Answer, meter: &Meter) -> Verdict {
-        let assignment = (self.blocks().next().filter(|&(owner, _)| owner == winner))
-            .map(|(_, vars)| vars.iter().zip(values).map(|(var, value)| var.lit(value)).collect());
-        Verdict { is_true: winner == Quantifier::Exists, assignment, stats: meter.stats() }
+    /// Limits each call from now on. A node is a call of the SAT solver.
+    #[must_use]
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The work of all calls so far, failed ones included.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// Decides the formula, from scratch. It fails only when the budget runs out.
+    pub fn solve(&mut self) -> Result<Verdict, Error> {
+        let meter = self.budget.start();
+        let answer = meter.spend(0).and_then(|()| solve(self.formula, FIRST_TURN, &meter));
+        self.stats += meter.stats();
+        Ok(Verdict::new(self.formula, answer?, meter.stats()))
     }
 }
 

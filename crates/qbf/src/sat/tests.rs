@@ -17,7 +17,7 @@ fn check(method: impl Fn(&Qbf, &Meter) -> Result<Answer, Error>) {
             .width(rng.usize(3..7))
             .existentials(rng.usize(2..4));
         let (formula, meter) = (formula.generate(seed).unwrap(), Budget::new().start());
-        let verdict = formula.verdict(method(&formula, &meter).unwrap(), &meter);
+        let verdict = Verdict::new(&formula, method(&formula, &meter).unwrap(), meter.stats());
         let expected = Outcome::Win(verdict.winner());
         let rest = formula.substitute(&verdict.assignment.unwrap_or_default()).unwrap();
         assert_eq!([winner(&formula), winner(&rest)], [expected; 2], "{formula}");

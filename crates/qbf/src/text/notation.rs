@@ -2,7 +2,7 @@
 
 use solver_engine::{Error, Game, Notation, Player, text::quote};
 
-use crate::{Lit, Position, Qbf, Quantifier, Var};
+use crate::{Lit, Position, Qbf, Var};
 
 /// How many variables, clauses and literals of a clause a diagram shows.
 const MOST_SHOWN: usize = 24;
@@ -50,29 +50,27 @@ impl Notation for Qbf {
     }
 }
 
+impl Position {
+    /// Why the winner is settled, if it is.
+    pub(crate) fn ending(&self) -> Option<&'static str> {
+        Some(["every clause is satisfied", "a clause is falsified"][self.settled()?.index()])
+    }
+}
+
 impl Qbf {
     /// What is left of the formula at `position`, for a terminal. A long formula is cut short.
     pub fn diagram(&self, position: &Position) -> String {
-        let Some(open) = &position.open else { return "a clause is falsified\n".into() };
-        let prefix = self.prefix[position.assigned()..].iter().map(|&(quantifier, var)| {
-            let sign = if quantifier == Quantifier::Exists { '∃' } else { '∀' };
-            format!("{sign}{}", self.spell(var.into()))
+        let prefix = (self.prefix[position.assigned()..].iter())
+            .map(|&(quantifier, var)| format!("{}{}", quantifier.symbol(), self.spell(var.into())));
+        let clauses = self.open_clauses(position).map(|clause| {
+            format!("({})", abridged(clause.map(|code| self.spell(self.lit(code))), " ∨ "))
         });
-        let clauses = self.matrix().clauses.iter().enumerate();
-        let clauses = clauses.filter(|&(number, _)| open.contains(number)).map(|(_, clause)| {
-            let unset = clause.iter().filter(|code| code.place() >= position.assigned());
-            format!("({})", abridged(unset.map(|&code| self.spell(self.lit(code))), " ∨ "))
-        });
-        let matrix = if open.is_empty() {
-            "every clause is satisfied".into()
-        } else {
-            abridged(clauses, "\n")
-        };
+        let matrix = position.ending().map_or_else(|| abridged(clauses, "\n"), Into::into);
         format!("{}\n{matrix}\n", abridged(prefix, " ")).trim_start().into()
     }
 
-    /// A literal by its variable's name, or else by its number.
-    pub(crate) fn spell(&self, lit: Lit) -> String {
+    /// A literal as moves are written: by its variable's name if it has one, or else by its number.
+    pub fn spell(&self, lit: Lit) -> String {
         let sign = if lit.is_positive() { "" } else { "-" };
         self.name(lit.var()).map_or_else(|| lit.to_string(), |name| format!("{sign}{name}"))
     }

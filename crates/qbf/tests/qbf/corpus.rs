@@ -9,8 +9,7 @@ use std::{
 };
 
 use fastrand::Rng;
-use qbf::{Qbf, RandomQbf};
-use solver_engine::Budget;
+use qbf::{Qbf, QbfSolver, RandomQbf};
 
 /// The files of `qbf/expected.tsv` in the corpus, each with its verdict if that is known.
 fn corpus() -> Vec<(PathBuf, Option<bool>)> {
@@ -26,7 +25,7 @@ fn public_files_are_read_and_easy_ones_decided() {
     for (path, expected) in corpus() {
         let formula: Qbf = fs::read_to_string(&path).unwrap().parse().unwrap();
         if formula.clauses().len() <= 500 {
-            let is_true = formula.decide(&Budget::new()).unwrap().is_true;
+            let is_true = QbfSolver::new(&formula).solve().unwrap().is_true;
             assert!(expected.is_none_or(|expected| expected == is_true), "{}", path.display());
         }
     }
@@ -54,7 +53,7 @@ fn ten_thousand_random_formulas_agree_with_depqbf() {
         let formula = RandomQbf::new(variables, clauses).blocks(rng.usize(2..=8));
         let formula = formula.width(existentials + 2).existentials(existentials);
         let formula = formula.generate(seed).unwrap();
-        let verdict = formula.decide(&Budget::new()).unwrap();
+        let verdict = QbfSolver::new(&formula).solve().unwrap();
         assert_eq!(verdict.is_true, depqbf(&formula), "{formula}");
         if let Some(assignment) = verdict.assignment {
             let rest = formula.substitute(&assignment).unwrap();

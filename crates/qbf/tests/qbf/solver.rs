@@ -2,14 +2,14 @@ use std::{thread, time::Duration};
 
 use fastrand::Rng;
 use proptest::prelude::*;
-use qbf::{Lit, Qbf, Quantifier, RandomQbf, arbitrary};
+use qbf::{Lit, Qbf, QbfSolver, Quantifier, RandomQbf, arbitrary};
 use solver_engine::{Budget, Cancel, Error};
 
 use crate::{expand, search};
 
 /// Checks the verdict, and that a full assignment is given when it should be and wins.
 fn check(formula: &Qbf, truth: fn(&Qbf) -> bool) -> bool {
-    let verdict = formula.decide(&Budget::new()).unwrap();
+    let verdict = QbfSolver::new(formula).solve().unwrap();
     assert_eq!(verdict.is_true, truth(formula), "{formula}");
     let block = formula.blocks().next().filter(|(owner, _)| owner.player() == verdict.winner());
     let assigned = verdict.assignment.as_ref().map(|lits| lits.iter().map(|l| l.var()).collect());
@@ -25,7 +25,7 @@ proptest! {
     #[test]
     fn the_solver_agrees_with_expansion(formula in arbitrary::formula(9, 24)) {
         let is_true = check(&formula, expand);
-        prop_assert_eq!(formula.negation()?.decide(&Budget::new())?.is_true, !is_true);
+        prop_assert_eq!(QbfSolver::new(&formula.negation()?).solve()?.is_true, !is_true);
     }
 }
 
@@ -46,7 +46,7 @@ fn the_solver_agrees_with_the_game_on_larger_formulas() {
 fn the_assignment_is_the_outermost_block_and_nothing_else() {
     let assignment = |body: &str| {
         let formula: Qbf = format!("p cnf 0 0\n{body}").parse().unwrap();
-        let lits = formula.decide(&Budget::new()).unwrap().assignment;
+        let lits = QbfSolver::new(&formula).solve().unwrap().assignment;
         lits.map(|lits| lits.into_iter().map(Lit::number).collect::<Vec<_>>())
     };
     let two_parts = "e 1 2 0 a 3 0 e 4 5 0 3 -4 0 -3 4 0 -1 5 0 -1 -5 0 1 2 0";
@@ -60,18 +60,19 @@ fn the_assignment_is_the_outermost_block_and_nothing_else() {
 
 #[test]
 fn budgets_stop_the_solver() {
+    let solve = |formula: &Qbf, budget| QbfSolver::new(formula).budget(budget).solve();
     let one_long_call = RandomQbf::new(1500, 6400).blocks(1).generate(1).unwrap();
     let timeout = Budget::new().timeout(Duration::from_millis(100));
-    assert_eq!(one_long_call.decide(&timeout), Err(Error::Timeout));
+    assert_eq!(solve(&one_long_call, timeout), Err(Error::Timeout));
 
     let cancel = Cancel::new();
     thread::scope(|scope| {
-        let solving = scope.spawn(|| one_long_call.decide(&Budget::new().cancelled_by(&cancel)));
+        let solving = scope.spawn(|| solve(&one_long_call, Budget::new().cancelled_by(&cancel)));
         cancel.cancel();
         assert_eq!(solving.join().unwrap(), Err(Error::Cancelled));
     });
 
     let many_calls = RandomQbf::new(100, 400).blocks(2).outermost(Quantifier::Forall).width(6);
-    let result = many_calls.generate(1).unwrap().decide(&Budget::new().max_nodes(2));
+    let result = solve(&many_calls.generate(1).unwrap(), Budget::new().max_nodes(2));
     assert_eq!(result, Err(Error::NodeLimit));
 }

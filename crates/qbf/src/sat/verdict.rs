@@ -1,0 +1,43 @@
+//! The solver's answer.
+
+use solver_engine::{Player, Stats};
+
+use super::Answer;
+use crate::{Lit, Qbf, Quantifier};
+
+/// Whether a formula is true, and how its outermost player wins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Whether the formula is true.
+    pub is_true: bool,
+    /// If the player of the outermost block wins, winning values for all of that block, in the order
+    /// of the prefix. Which of several such assignments is given may change between releases.
+    pub assignment: Option<Vec<Lit>>,
+    /// The work done. A node is a call of the SAT solver.
+    pub stats: Stats,
+}
+
+impl Verdict {
+    pub(super) fn new(formula: &Qbf, (winner, values): Answer, stats: Stats) -> Self {
+        let assignment = (formula.blocks().next().filter(|&(owner, _)| owner == winner))
+            .map(|(_, vars)| vars.iter().zip(values).map(|(var, value)| var.lit(value)).collect());
+        Self { is_true: winner == Quantifier::Exists, assignment, stats }
+    }
+
+    /// The winner of the formula game.
+    pub fn winner(&self) -> Player {
+        if self.is_true { Qbf::EXISTS } else { Qbf::FORALL }
+    }
+}
+
+impl Qbf {
+    /// The `s cnf` and `V` lines with which QDIMACS solvers answer. `None` means unknown.
+    pub fn write_answer(&self, verdict: Option<&Verdict>) -> String {
+        let result = verdict.map_or(-1, |verdict| verdict.is_true.into());
+        let mut text = format!("s cnf {result} {} {}\n", self.largest_number(), self.clauses.len());
+        let lits = verdict.and_then(|verdict| verdict.assignment.as_deref()).unwrap_or_default();
+        text.extend(lits.iter().map(|lit| format!("V {lit} 0\n")));
+        text
+    }
+}
