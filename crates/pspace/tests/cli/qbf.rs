@@ -81,3 +81,16 @@ fn names_are_drawn_as_text() {
     sandbox.run("render qbf - -o f.svg", CIRCUIT.replace('y', "<y>")).ok();
     assert!(sandbox.read("f.svg").contains("&lt;y&gt;"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_thousand_levels_fit_in_a_gibibyte() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate qbf 1000 5000 --width 5 --existentials 4 -o f.cnf", "").ok();
+    let status = std::process::Command::new("sh")
+        .args(["-c", "ulimit -v 1048576 && exec \"$0\" solve qbf \"$1\" --max-nodes 1 2>/dev/null"])
+        .arg(env!("CARGO_BIN_EXE_pspace"))
+        .arg(sandbox.path("f.cnf"))
+        .status();
+    assert_eq!(status.unwrap().code(), Some(3));
+}

@@ -44,36 +44,47 @@ impl<'m> Clock<'m> {
     }
 }
 
-impl Callbacks for &Clock<'_> {
+struct Watch<'c> {
+    clock: &'c Clock<'c>,
+    is_running: bool,
+}
+
+impl Callbacks for Watch<'_> {
     fn stop(&self) -> bool {
-        self.tick(1);
-        if self.ticks_left.get().is_multiple_of(POLL_EVERY) && self.meter.spend(0).is_err() {
-            self.wind(0);
+        let clock = self.clock;
+        clock.tick(1);
+        if clock.ticks_left.get().is_multiple_of(POLL_EVERY) && clock.meter.spend(0).is_err() {
+            clock.wind(0);
         }
-        self.ticks_left.get() == 0
+        self.is_running && clock.ticks_left.get() == 0
     }
 }
 
 /// An incremental SAT solver.
 pub(super) struct Sat<'c> {
-    solver: Solver<&'c Clock<'c>>,
+    solver: Solver<Watch<'c>>,
     clause: Vec<SatLit>,
 }
 
 impl<'c> Sat<'c> {
     pub(super) fn new(clock: &'c Clock<'c>) -> Self {
         let options = SolverOpts { min_learnts_lim: FEWEST_KEPT_CLAUSES, ..SolverOpts::default() };
-        let mut sat = Self { solver: Solver::new(options, clock), clause: Vec::new() };
+        let solver = Solver::new(options, Watch { clock, is_running: false });
+        let mut sat = Self { solver, clause: Vec::new() };
         sat.release_reserve();
+        sat.solver.cb_mut().is_running = true;
         sat
     }
 
-    /// batsat reserves 4 MiB for clauses, which is gigabytes over a thousand levels. Deleting the
-    /// only clause makes it collect garbage, into an arena of just the size needed.
+    /// batsat reserves 4 MiB for clauses, which is gigabytes over a thousand levels, and has no call
+    /// to give them back. But once it has learnt a clause and deleted it, it collects garbage into an
+    /// arena of just the size needed.
     fn release_reserve(&mut self) {
-        let [a, b] = [self.fresh(), self.fresh()];
-        self.add([a, b]);
-        self.add([a]);
+        let [a, b, c] = [self.fresh(), self.fresh(), self.fresh()];
+        self.add([a, b, c]);
+        self.add([a, b, !c]);
+        self.solver.solve_limited(&[!a, !b]);
+        [a, b, c].into_iter().for_each(|unit| self.add([unit]));
         self.solver.simplify();
     }
 
@@ -89,7 +100,7 @@ impl<'c> Sat<'c> {
 
     /// Whether the clauses can be satisfied together with `assumptions`.
     pub(super) fn solve(&mut self, assumptions: &[SatLit]) -> Result<bool, Halt> {
-        let (clock, before) = (*self.solver.cb(), self.solver.num_propagations());
+        let (clock, before) = (self.solver.cb().clock, self.solver.num_propagations());
         clock.meter.spend(1)?;
         let result = self.solver.solve_limited(assumptions);
         clock.tick(self.solver.num_propagations() - before);

@@ -87,14 +87,14 @@ impl Preprocessor<'_> {
         }
     }
 
+    /// A unit that the effort does not reach stays a clause, for the SAT solver.
     pub(super) fn propagate(&mut self) -> Result<(), Error> {
-        while !self.is_refuted
+        while self.may_go_on()?
             && let Some(unit) = self.units.pop()
         {
             if self.is_used(unit.place()) {
                 self.assign(unit);
             }
-            self.poll()?;
         }
         Ok(())
     }

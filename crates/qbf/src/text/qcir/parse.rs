@@ -192,8 +192,12 @@ impl<'t> Parser<'t> {
     }
 
     fn new_node(&mut self, name: &'t str) -> Result<u32, String> {
-        within(self.nodes.len() + 1, Qbf::MOST_GATES, "gates and variables")
-            .map_err(|error| error.to_string())?;
+        within(
+            self.nodes.len() + 1,
+            Qbf::MOST_GATES,
+            "variables and gates (`xor` and `ite` count as three)",
+        )
+        .map_err(|error| error.to_string())?;
         self.nodes.push(Node { name, line: self.line, role: Role::Undefined });
         self.definitions.push("");
         Ok(self.nodes.len() as u32 - 1)
