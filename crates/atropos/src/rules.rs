@@ -100,7 +100,7 @@ impl Atropos {
     }
 
     /// The empty sites that the player to move may colour.
-    pub(crate) fn playable(&self, position: &Position) -> impl Iterator<Item = Site> {
+    fn playable(&self, position: &Position) -> impl Iterator<Item = Site> {
         let (centre, k) =
             position.anchor.zip(self.reach.limit()).unwrap_or((Node::new(0, 0), u32::MAX));
         self.sites.within(centre, k).filter(|&site| position.cells[site as usize].is_empty())

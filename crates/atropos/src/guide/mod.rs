@@ -63,8 +63,7 @@ impl Guide<Atropos> for AtroposGuide {
     /// A rainbow loses, so only safe moves are worth searching.
     fn moves(&self, game: &Atropos, position: &Position, out: &mut MoveList<Move>) {
         let sparse = Sparse::new(game, self.shuffle);
-        let line = sparse.line(position, Atropos::HERO);
-        let moves = sparse.ordered_moves(&line);
+        let moves = sparse.all_moves(sparse.line(position, Atropos::HERO));
         out.extend(moves.map(|(site, colour)| Move::new(game.sites.node(site), colour)));
     }
 

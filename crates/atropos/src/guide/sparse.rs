@@ -2,7 +2,7 @@
 //!
 //! One move of this game is a move of Atropos and the forced moves after it.
 
-use std::{cmp::Reverse, hash::Hash};
+use std::{cmp::Reverse, hash::Hash, iter, mem};
 
 use smallvec::SmallVec;
 use solver_engine::{
@@ -11,23 +11,32 @@ use solver_engine::{
 
 use super::{Neighbourhoods, Shuffle, dense};
 use crate::{
-    Atropos, Colour, Position,
+    Atropos, Colour, Node, Position,
     sites::{Cell, Site},
 };
 
 /// A forced line is followed for at most this many plies at a time.
 const LONGEST_LINE: usize = 64;
-/// With more nodes to choose from, looking ahead costs more than it saves.
-const MOST_CHOICES: usize = 16;
+/// The mover is offered this many sites at a time, so that a ply takes little memory on any board.
+const PAGE: usize = 8;
 
-pub(super) type SiteList = SmallVec<[Site; 8]>;
+pub(super) type SiteList = SmallVec<[Site; PAGE]>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Line {
     cells: SharedVec<Cell>,
-    /// The sites within reach that have a safe colour; `None` if the move is free.
-    choices: Option<SiteList>,
+    /// The node that the move must be within reach of; `None` if it is free.
+    anchor: Option<Node>,
+    /// The next live sites that may be played, in order. If the page is full, there may be more.
+    page: SiteList,
     mover: Player,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Paint(Site, Colour),
+    /// The mover declines these sites, and is offered the next.
+    TurnPage,
 }
 
 pub(super) struct Sparse<'a> {
@@ -43,23 +52,47 @@ impl<'a> Sparse<'a> {
     }
 
     pub(super) fn line(&self, position: &Position, mover: Player) -> Line {
-        let cells = position.cells.clone();
-        let live = || self.game.playable(position).filter(|&site| cells[site as usize].is_live());
-        Line { choices: position.anchor.map(|_| live().collect()), cells, mover }
+        let (cells, anchor) = (position.cells.clone(), position.anchor);
+        Line { page: self.page(&cells, anchor, 0), cells, anchor, mover }
     }
 
-    fn step(&self, line: &mut Line, site: Site, colour: Colour) {
+    /// The safe moves of Atropos on all pages.
+    pub(super) fn all_moves(&self, line: Line) -> impl Iterator<Item = (Site, Colour)> {
+        let pages = iter::successors(Some(line), |line| self.next_page(line));
+        pages.flat_map(|line| self.ordered_moves(&line).collect::<Vec<_>>())
+    }
+
+    fn page(&self, cells: &SharedVec<Cell>, anchor: Option<Node>, first: Site) -> SiteList {
+        let is_offered = |&site: &Site| site >= first && cells[site as usize].is_live();
+        match anchor.zip(self.game.reach().limit()) {
+            Some((node, k)) => {
+                self.game.sites.within(node, k).filter(is_offered).take(PAGE).collect()
+            }
+            None => (first..cells.len() as Site).filter(is_offered).take(PAGE).collect(),
+        }
+    }
+
+    fn next_page(&self, line: &Line) -> Option<Line> {
+        let last = line.page.get(PAGE - 1)?;
+        Some(Line { page: self.page(&line.cells, line.anchor, last + 1), ..line.clone() })
+    }
+
+    fn paint(&self, line: &mut Line, site: Site, colour: Colour) {
         self.game.sites.paint(&mut line.cells, site, colour);
-        let (mut choices, mut is_bound) = (SiteList::new(), false);
+        line.mover = line.mover.opponent();
+        line.page.clear();
+        let mut is_bound = false;
         self.near.for_each(self.game, site, |other| {
             let cell = line.cells[other as usize];
             is_bound |= cell.is_empty();
-            if cell.is_live() {
-                choices.push(other);
+            if cell.is_live() && line.page.len() < PAGE {
+                line.page.push(other);
             }
         });
-        line.choices = is_bound.then_some(choices);
-        line.mover = line.mover.opponent();
+        line.anchor = is_bound.then(|| self.game.sites.node(site));
+        if !is_bound {
+            line.page = self.page(&line.cells, None, 0);
+        }
     }
 
     /// The safe colours of a site, or just one of them if it has no empty neighbour. Then its colour
@@ -70,48 +103,42 @@ impl<'a> Sparse<'a> {
         line.cells[site as usize].safe_colours().take(if touches { 3 } else { 1 })
     }
 
+    fn only_move(&self, line: &Line) -> Option<(Site, Colour)> {
+        let &[site] = &line.page[..] else { return None };
+        let mut colours = self.distinct_colours(line, site);
+        colours.next().filter(|_| colours.next().is_none()).map(|colour| (site, colour))
+    }
+
     /// Who is left without a safe move if, after a move at `site`, play goes on in any safe colour
     /// for as long as there is one node to play.
     fn stuck_after(&self, line: &Line, mut site: Site) -> Option<Player> {
         let mut line = line.clone();
         for _ in 0..LONGEST_LINE {
             let colour = line.cells[site as usize].safe_colours().next()?;
-            self.step(&mut line, site, colour);
-            site = match line.choices.as_deref()? {
+            self.paint(&mut line, site, colour);
+            site = match line.page[..] {
                 [] => return Some(line.mover),
-                &[only] => only,
+                [only] => only,
                 _ => return None,
             };
         }
         None
     }
 
-    /// The safe moves: first those whose forced line leaves the opponent stuck, and last those whose
-    /// line leaves the mover stuck. Without this, a search that could end a line at once may
-    /// instead wander through exponentially many others.
-    pub(super) fn ordered_moves(&self, line: &Line) -> impl Iterator<Item = (Site, Colour)> {
-        let everywhere = || self.game.sites.live(&line.cells).collect();
-        let mut sites = line.choices.clone().unwrap_or_else(everywhere);
-        if (2..=MOST_CHOICES).contains(&sites.len()) {
-            let rank = |&site: &Site| {
-                let promise = self
-                    .stuck_after(line, site)
-                    .map_or(1, |stuck| 2 * u8::from(stuck != line.mover));
-                (Reverse(promise), self.shuffle.noise(site.into()), site)
-            };
-            let mut ranked: SmallVec<[_; 8]> = sites.iter().map(rank).collect();
-            ranked.sort_unstable();
-            sites = ranked.into_iter().map(|(.., site)| site).collect();
-        }
-        (sites.into_iter()).flat_map(move |site| {
+    /// The safe moves of a page: first those whose forced line leaves the opponent stuck, and last
+    /// those whose line leaves the mover stuck. Without this, a search that could end a line at once
+    /// may instead wander through exponentially many others.
+    fn ordered_moves(&self, line: &Line) -> impl Iterator<Item = (Site, Colour)> {
+        let rank = |&site: &Site| {
+            let stuck = (line.page.len() > 1).then(|| self.stuck_after(line, site)).flatten();
+            let promise = stuck.map_or(0, |stuck| if stuck == line.mover { -1 } else { 1 });
+            (Reverse(promise), self.shuffle.noise(site.into()), site)
+        };
+        let mut ranked: SmallVec<[_; PAGE]> = line.page.iter().map(rank).collect();
+        ranked.sort_unstable();
+        (ranked.into_iter()).flat_map(move |(.., site)| {
             self.distinct_colours(line, site).map(move |colour| (site, colour))
         })
-    }
-
-    fn only_move(&self, line: &Line) -> Option<(Site, Colour)> {
-        let &[site] = line.choices.as_deref()? else { return None };
-        let mut colours = self.distinct_colours(line, site);
-        colours.next().filter(|_| colours.next().is_none()).map(|colour| (site, colour))
     }
 
     /// The live sites in groups that cannot affect each other, unless a group outgrows a word.
@@ -122,7 +149,7 @@ impl<'a> Sparse<'a> {
             let (mut region, mut open) = (SiteList::new(), vec![first]);
             while let Some(site) = open.pop() {
                 if cells[site as usize].is_live()
-                    && !std::mem::replace(&mut is_seen[site as usize], true)
+                    && !mem::replace(&mut is_seen[site as usize], true)
                 {
                     if region.len() == dense::MOST_SITES {
                         return None;
@@ -141,7 +168,7 @@ impl<'a> Sparse<'a> {
 
 impl Game for Sparse<'_> {
     type State = Line;
-    type Move = (Site, Colour);
+    type Move = Step;
 
     fn start(&self) -> Line {
         self.line(&self.game.start(), Atropos::HERO)
@@ -151,16 +178,18 @@ impl Game for Sparse<'_> {
         Status::Turn(line.mover)
     }
 
-    fn moves(&self, line: &Line, out: &mut MoveList<Self::Move>) {
-        out.extend(self.ordered_moves(line));
+    fn moves(&self, line: &Line, out: &mut MoveList<Step>) {
+        out.extend(self.ordered_moves(line).map(|(site, colour)| Step::Paint(site, colour)));
+        out.extend((line.page.len() == PAGE).then_some(Step::TurnPage));
     }
 
-    fn apply(&self, line: &Line, (site, colour): Self::Move) -> Line {
+    fn apply(&self, line: &Line, step: Step) -> Line {
         let mut line = line.clone();
-        self.step(&mut line, site, colour);
+        let Step::Paint(site, colour) = step else { return self.next_page(&line).unwrap_or(line) };
+        self.paint(&mut line, site, colour);
         for _ in 0..LONGEST_LINE {
             let Some((site, colour)) = self.only_move(&line) else { break };
-            self.step(&mut line, site, colour);
+            self.paint(&mut line, site, colour);
         }
         line
     }
@@ -171,16 +200,17 @@ impl<'a> Guide<Sparse<'a>> for Sparse<'a> {
 
     /// Both players have the same moves, so it does not matter whose turn it is.
     fn key(&self, _: &Self, line: &Line, key: &mut Key) {
-        (&line.cells, &line.choices).hash(key);
+        (&line.cells, line.anchor, line.page.first()).hash(key);
     }
 
+    /// A page is turned only where this has declined, so a line that it solves has all its moves.
     fn hand_over(
         &self,
         _: &Self,
         line: &Line,
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
-        let regions = line.choices.is_none().then(|| self.regions(&line.cells)).flatten();
+        let regions = line.anchor.is_none().then(|| self.regions(&line.cells)).flatten();
         let solve = |regions| {
             dense::solve_sum(self.game, &line.cells, regions, self.shuffle, line.mover, search)
         };

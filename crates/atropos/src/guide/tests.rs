@@ -29,7 +29,13 @@ proptest! {
     }
 
     #[test]
-    fn forced_lines_alone_keep_the_winner(game in arbitrary::game(3..=9, 10)) {
+    fn large_regions_add_up_too(game in arbitrary::game(7..=9, 11)) {
+        let outcomes = Solver::with_guide(&game, AlwaysSparse).all_moves(&game.start())?;
+        prop_assert_eq!(outcomes, Solver::new(&game).all_moves(&game.start())?);
+    }
+
+    #[test]
+    fn forced_lines_and_pages_keep_the_winner(game in arbitrary::game(3..=9, 10)) {
         let sparse = Sparse::new(&game, Shuffle::default());
         prop_assert_eq!(Solver::plain(&sparse).solve()?.outcome, Solver::plain(&game).solve()?.outcome);
     }

@@ -103,6 +103,23 @@ fn a_long_path_is_decided_by_its_parity_in_every_orientation() -> Result<(), Box
     Ok(())
 }
 
+/// Copies cancel in pairs, so each of these boards has the winner of one copy or of two.
+#[test]
+fn many_copies_of_a_large_region_cancel() -> Result<(), Box<dyn Error>> {
+    for (reach, length) in [(Reach::ADJACENT, 7), (Reach::ADJACENT, 8), (Reach::UNLIMITED, 7)] {
+        let game = |copies| {
+            let strip =
+                |copy: u32| (0..length).map(move |i| Node::new(20 + 4 * copy + i % 2, 3 + i / 2));
+            sea(80, (0..copies).flat_map(strip)).map(|board| Atropos::new(board, reach))
+        };
+        for (few, many) in [(1, 11), (2, 12)] {
+            let expected = Solver::new(&game(few)?).solve()?.outcome;
+            assert_eq!(Solver::new(&game(many)?).solve()?.outcome, expected);
+        }
+    }
+    Ok(())
+}
+
 /// With more than 64 live nodes at the start, each later position gets a layout of its own.
 #[test]
 fn late_positions_of_a_large_board_share_one_table() -> Result<(), Box<dyn Error>> {

@@ -97,25 +97,40 @@ pub(super) fn solve_sum(
     mover: Player,
     search: &mut Search<'_>,
 ) -> Result<Outcome, Interrupt> {
-    let (won, lost) = (Outcome::Win(mover), Outcome::Win(mover.opponent()));
     regions.sort_by_key(|region| region.len());
-    let (mut heap, count) = (0, regions.len());
-    'regions: for (index, region) in regions.into_iter().enumerate() {
+    let part = |region: SiteList| {
         let layout = Layout::new(game, cells, region.into_vec());
-        let masks = layout.masks(game, cells, None);
-        // The value of the largest region is not needed, only whether it matches the others'.
-        if index + 1 == count {
-            return solve(&layout, shuffle, masks, heap, mover, search);
+        (layout.masks(game, cells, None), layout)
+    };
+    let Some(largest) = regions.pop() else { return Ok(Outcome::Win(mover.opponent())) };
+    let mut heap = 0;
+    for (masks, layout) in regions.into_iter().map(part) {
+        heap = regions::sum(heap, value(&layout, shuffle, &masks, search)?);
+        if heap == BOMB {
+            return Ok(Outcome::Win(mover));
         }
-        for value in 0..=layout.len() as Heap {
-            if solve(&layout, shuffle, masks, value, mover, search)? == lost {
-                heap ^= value;
-                continue 'regions;
-            }
-        }
-        return Ok(won);
     }
-    Ok(lost)
+    // The value of the largest region is not needed, only whether it matches the others'.
+    let (masks, layout) = part(largest);
+    solve(&layout, shuffle, masks, heap, mover, search)
+}
+
+/// The value of a free position of any size: the heap beside which it is lost.
+fn value(
+    layout: &Layout,
+    shuffle: Shuffle,
+    masks: &Masks,
+    search: &mut Search<'_>,
+) -> Result<Heap, Interrupt> {
+    let (large, small) = regions::simplify(layout, masks, 0);
+    for heap in 0..=large.live().count_ones() as Heap {
+        if solve(layout, shuffle, large, heap, Player::First, search)?
+            != Outcome::Win(Player::First)
+        {
+            return Ok(regions::sum(heap, small));
+        }
+    }
+    Ok(BOMB)
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]

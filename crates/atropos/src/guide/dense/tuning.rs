@@ -88,7 +88,7 @@ fn limited() -> Result<(), Box<dyn Error>> {
 fn unlimited() -> Result<(), Box<dyn Error>> {
     climb(
         Reach::UNLIMITED,
-        [(6, 19), (7, 20)],
+        [(6, 17), (7, 17)],
         [16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
     )
 }
