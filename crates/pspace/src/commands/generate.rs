@@ -22,11 +22,14 @@ enum Family {
     Paintbucket(games::paintbucket::Family),
     #[command(flatten)]
     Qbf(games::qbf::Family),
+    #[command(flatten)]
+    Atropos(games::atropos::Family),
 }
 
 impl Generate {
     pub fn run(&self) -> Result<ExitCode> {
         let text = match &self.family {
+            Family::Atropos(family) => family.generate()?,
             Family::Paintbucket(family) => family.generate()?,
             Family::Qbf(family) => family.generate()?,
         };

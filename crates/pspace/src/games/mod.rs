@@ -1,5 +1,6 @@
 //! What the commands need from a game, and the list of games.
 
+pub mod atropos;
 pub mod paintbucket;
 pub mod qbf;
 
@@ -62,7 +63,7 @@ impl GameName {
 
             Self::Qbf => command.run::<::qbf::Qbf>(),
 
-            Self::Atropos => bail!("not yet"),
+            Self::Atropos => command.run::<::atropos::Atropos>(),
 
             Self::FlagColoring => bail!("not yet"),
         }

@@ -22,7 +22,7 @@ fn nodes(game: &Atropos, weights: Weights, limit: u64) -> Option<u64> {
     let start = State::new(&layout, &layout.masks(game, &cells, None), 0, Atropos::HERO);
     let dense = Dense { layout: &layout, shuffle: Shuffle::default(), start };
     let mut solver = Solver::with_guide(&dense, dense).budget(Budget::new().max_nodes(limit));
-    solver.outcome(&start).ok().map(|_| solver.stats().nodes)
+    solver.outcome(&start).ok().map(|_| solver.stats().nodes.max(1))
 }
 
 /// The node counts with `weights`, if their geometric mean beats that of `best`. A trial is given
