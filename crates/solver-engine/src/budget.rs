@@ -167,7 +167,8 @@ impl Meter {
         self.table_hits.fetch_add(table_hits, Relaxed);
     }
 
-    pub(crate) fn nodes_left(&self) -> u64 {
+    /// The nodes that may still be spent.
+    pub fn nodes_left(&self) -> u64 {
         let limit = self.budget.max_nodes.unwrap_or(u64::MAX);
         limit.saturating_sub(self.nodes.load(Relaxed))
     }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use crate::{
-    Algorithm, Budget, Error, Game, Guide, Guided, Meter, MoveList, Outcome, Plain, Player, Stats,
-    Status, Table,
+    Algorithm, Budget, Error, Game, Guide, Guided, Key, Meter, MoveList, Outcome, Plain, Player,
+    Stats, Status, Table,
     search::{Answer, Context, outcome_by, together},
 };
 
@@ -96,6 +96,19 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
     /// The game being solved.
     pub fn game(&self) -> &'g G {
         self.game
+    }
+
+    /// The guide in use.
+    pub fn guide(&self) -> &H {
+        &self.guide
+    }
+
+    /// A digest of the guide's key for a position that is not over. Positions of this game with
+    /// equal keys have the same result for the player to move. Keys may change between releases.
+    pub fn key(&self, state: &G::State) -> u128 {
+        let mut key = Key::new(0);
+        self.guide.key(self.game, state, &mut key);
+        Key::digest(key.fingerprint())
     }
 
     /// The work of all calls so far, failed ones included.
