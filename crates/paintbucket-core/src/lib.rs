@@ -10,6 +10,7 @@ mod error;
 mod flag_coloring;
 mod generate;
 mod graph;
+mod graph6;
 mod grid;
 mod guide;
 #[cfg(feature = "petgraph")]
