@@ -1,0 +1,55 @@
+//! Replays recorded tasks on any number of imaginary workers.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use super::tree::Tree;
+
+/// What a node's task did.
+#[derive(Clone, Copy)]
+pub(super) struct Recording {
+    pub time: Duration,
+    pub solved: bool,
+}
+
+/// The time that `workers` take to settle the root of `real` again. A node that had no task of its
+/// own was settled or expanded on sight; if it is still open, its task never ran.
+pub(super) fn makespan(
+    real: &Tree,
+    recordings: &[Option<Recording>],
+    workers: usize,
+    overhead: Duration,
+) -> Option<Duration> {
+    real.nodes[0].score?;
+    let longest = recordings.iter().flatten().map(|recording| recording.time).max();
+    let mut tree = Tree::default();
+    real.nodes.iter().for_each(|_| _ = tree.add(None));
+    let reveal = |tree: &mut Tree, node: usize| {
+        let solved = recordings[node].is_some_and(|recording| recording.solved);
+        match (&real.nodes[node].edges, real.nodes[node].score) {
+            (Some(edges), _) if !solved => tree.expand(node, edges.clone()).ok(),
+            (_, Some(score)) => tree.settle(node, score).ok(),
+            _ => Some(()),
+        }
+    };
+    for node in (0..real.nodes.len()).filter(|&node| recordings[node].is_none()) {
+        reveal(&mut tree, node)?;
+    }
+
+    let (mut now, mut started) = (Duration::ZERO, vec![false; real.nodes.len()]);
+    let mut ends: BTreeMap<usize, Duration> = BTreeMap::new();
+    while tree.nodes[0].score.is_none() {
+        let tasks: Vec<_> = tree.tasks().collect();
+        ends = tasks.iter().filter_map(|task| Some((*task, *ends.get(task)?))).collect();
+        for task in tasks {
+            if ends.len() < workers && !std::mem::replace(&mut started[task], true) {
+                let time = recordings[task].map(|recording| recording.time).or(longest)?;
+                ends.insert(task, now + overhead + time);
+            }
+        }
+        let (&task, &end) = ends.iter().min_by_key(|&(_, end)| end)?;
+        ends.remove(&task);
+        now = end;
+        reveal(&mut tree, task)?;
+    }
+    Some(now)
+}

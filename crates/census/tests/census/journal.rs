@@ -1,0 +1,152 @@
+//! Journals that were cut short, shuffled, mixed up or made by an earlier release.
+
+use std::{fs, path::PathBuf};
+
+use census::{Census, Error, Format, Instance, Shard, Split};
+use solver_engine::{Budget, Outcome, Player, Solver, Table};
+use tempfile::TempDir;
+
+use crate::support::{GRAPHS, both_ways, checkerboard, csv, graph_census, table};
+
+const CENSUS_V1: &str = include_str!("../fixtures/census-v1.journal");
+const SOLVE_V1: &str = include_str!("../fixtures/solve-v1.journal");
+
+fn file(contents: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("journal");
+    fs::write(&path, contents).unwrap();
+    (folder, path)
+}
+
+fn small(census: Census) -> Census {
+    census.table(&Table::with_mib(1).unwrap())
+}
+
+#[test]
+fn version_1_journals_still_read() {
+    let (_folder, path) = file(CENSUS_V1);
+    let (text, summary) = csv(&graph_census().journal(&path), GRAPHS);
+    assert_eq!((text, summary.resumed), (csv(&graph_census(), GRAPHS).0, 5));
+
+    let ((_folder, path), game) = (file(SOLVE_V1), checkerboard(3, 3));
+    let split = Split::new(Solver::plain(&game)).journal(path).unwrap();
+    assert_eq!(split.verdict().unwrap().outcome, Outcome::Win(Player::Second));
+}
+
+#[test]
+fn a_census_goes_on_from_a_journal_cut_at_any_byte() {
+    let (expected, _) = csv(&graph_census(), GRAPHS);
+    let (_folder, path) = file("");
+    for length in (0..CENSUS_V1.len()).step_by(7) {
+        let kept = &CENSUS_V1[..length];
+        fs::write(&path, kept).unwrap();
+        let (text, summary) = csv(&small(graph_census()).journal(&path).threads(2), GRAPHS);
+        assert_eq!(text, expected);
+        assert_eq!(summary.resumed as usize, kept.matches('\n').count().saturating_sub(1));
+        assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), 6);
+    }
+}
+
+#[test]
+fn a_solve_goes_on_from_a_journal_cut_at_any_byte() {
+    let ((_folder, path), game) = (file(""), checkerboard(3, 3));
+    for length in (0..SOLVE_V1.len()).step_by(23) {
+        fs::write(&path, &SOLVE_V1[..length]).unwrap();
+        let open = || Split::new(Solver::new(&game)).journal(&path).unwrap();
+        let verdict = open().solve(&Budget::new()).unwrap();
+        assert_eq!(verdict.outcome, Outcome::Win(Player::Second));
+        assert_eq!(open().verdict(), Some(verdict));
+    }
+}
+
+#[test]
+fn shards_may_arrive_in_any_order_and_twice() {
+    let (_folder, path) = file("");
+    let census = graph_census().journal(&path);
+    let unfinished = || {
+        census.unfinished_shards(census::lines(GRAPHS.as_bytes()), 3.try_into().unwrap()).unwrap()
+    };
+    assert_eq!(unfinished().len(), 3);
+    for number in [3, 1, 3] {
+        let worker = graph_census().shard(Shard::new(number, 3).unwrap());
+        let send = |rows: &[census::Row]| {
+            let lines: String = rows.iter().map(census::Row::result_line).collect();
+            assert_eq!(census::record(&path, lines.as_bytes()).unwrap(), rows.len() as u64);
+            Ok(())
+        };
+        worker.run(census::lines(GRAPHS.as_bytes()), both_ways, send).unwrap();
+    }
+    assert_eq!(unfinished(), [Shard::new(2, 3).unwrap()]);
+    let (text, summary) = csv(&census, GRAPHS);
+    assert_eq!((text, summary.resumed), (csv(&graph_census(), GRAPHS).0, 3));
+    assert_eq!(unfinished(), []);
+}
+
+#[test]
+fn another_input_is_refused_before_anything_is_written() {
+    // The first row is missing, so a run that did not look ahead would add to the journal.
+    let gappy: String = CENSUS_V1.split_inclusive('\n').filter(|l| !l.contains("A_")).collect();
+    let (_folder, path) = file(&gappy);
+    for (census, input, cause) in [
+        (graph_census(), "A_\nCF\nCU\nBw\nCU\n", "instance 4 is `C]`, not `CU`"),
+        (graph_census(), "A_\nCF\n", "more instances"),
+        (graph_census().settings("other"), GRAPHS, "other settings"),
+    ] {
+        let (text, result) = table(&census.journal(&path), Format::Csv, input);
+        assert!(text.is_empty() && result.unwrap_err().to_string().contains(cause));
+        assert_eq!(fs::read_to_string(&path).unwrap(), gappy);
+    }
+    for journal in [CENSUS_V1, SOLVE_V1] {
+        let ((_folder, path), game) = (file(journal), checkerboard(3, 4));
+        assert!(matches!(Split::new(Solver::new(&game)).journal(&path), Err(Error::OtherInput(_))));
+        let foreign =
+            journal.lines().nth(1).unwrap().replace("\"input\":\"", "\"input\":\"0\",\"x\":\"");
+        assert!(matches!(census::record(&path, foreign.as_bytes()), Err(Error::BadResult(_))));
+        assert_eq!(fs::read_to_string(&path).unwrap(), journal);
+    }
+}
+
+#[test]
+fn changed_content_is_noticed() {
+    let (_folder, path) = file("");
+    let run = |content: &[u8]| {
+        let instance = Instance::new("board.txt", ()).with_content(content);
+        Census::new([""; 0]).journal(&path).run([Ok(instance)], |_, _| Ok(()), |_| Ok(()))
+    };
+    run(b"BW").unwrap();
+    assert_eq!(run(b"BW").unwrap().resumed, 1);
+    assert!(run(b"WB").unwrap_err().to_string().contains("`board.txt` has changed"));
+}
+
+#[test]
+fn files_that_cannot_be_used_are_left_alone() {
+    for (contents, cause) in [
+        ("my thesis".to_owned(), "not a journal"),
+        ("instance,winner\n".to_owned(), "not a journal"),
+        (CENSUS_V1.replace("\"version\":1", "\"version\":2"), "version 2"),
+        (CENSUS_V1.replace("\"index\":1,", "\0\0"), "damaged: line 3"),
+    ] {
+        let (_folder, path) = file(&contents);
+        let error = table(&graph_census().journal(&path), Format::Csv, GRAPHS).1.unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), contents);
+    }
+}
+
+#[test]
+fn one_run_at_a_time() {
+    let ((_folder, path), game) = (file(""), checkerboard(3, 3));
+    let _first = Split::new(Solver::new(&game)).journal(&path).unwrap();
+    assert!(matches!(Split::new(Solver::new(&game)).journal(&path), Err(Error::JournalInUse)));
+}
+
+#[test]
+fn rows_over_budget_stand_until_retried() {
+    let (_folder, path) = file("");
+    let census = graph_census().journal(&path);
+    assert_eq!(csv(&census.clone().budget(Budget::new().max_nodes(0)), GRAPHS).1.over_budget, 4);
+    assert_eq!(csv(&census, GRAPHS).1.over_budget, 4);
+    let (expected, _) = csv(&graph_census(), GRAPHS);
+    assert_eq!(csv(&census.clone().retry(), GRAPHS).0, expected);
+    assert_eq!(csv(&census, GRAPHS).0, expected);
+}

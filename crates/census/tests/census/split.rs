@@ -1,0 +1,150 @@
+//! Splitting gives the answer of plain search, whatever the order of the results.
+
+use std::time::Duration;
+
+use census::{Error, Split};
+use fastrand::Rng;
+use paintbucket_core::{Grid, Paintbucket};
+use solver_engine::{
+    Budget, Game, Guide, MoveList, Notation, Outcome, Player, Solver, Status, Table,
+};
+
+use crate::support::checkerboard;
+
+/// Positions in a row with moves only to later ones; it has draws, and turns do not alternate.
+struct Maze(Vec<(Status, Vec<usize>)>);
+
+impl Maze {
+    fn random(rng: &mut Rng) -> Self {
+        let size = rng.usize(1..40);
+        let position = |index: usize| {
+            let player = Player::BOTH[rng.usize(..2)];
+            let status = match rng.u8(..12) {
+                0 => Status::Over(Outcome::Draw),
+                1 => Status::Over(Outcome::Win(player)),
+                _ => Status::Turn(player),
+            };
+            (status, (index + 1..size.min(index + 8)).filter(|_| rng.u8(..5) < 2).collect())
+        };
+        Self((0..size).map(position).collect())
+    }
+}
+
+impl Game for Maze {
+    type State = usize;
+    type Move = usize;
+
+    fn start(&self) -> usize {
+        0
+    }
+
+    fn status(&self, &at: &usize) -> Status {
+        self.0[at].0
+    }
+
+    fn moves(&self, &at: &usize, out: &mut MoveList<usize>) {
+        out.extend(self.0[at].1.iter().copied());
+    }
+
+    fn apply(&self, _: &usize, to: usize) -> usize {
+        to
+    }
+}
+
+impl Notation for Maze {
+    fn write_start(&self) -> String {
+        format!("{:?}", self.0)
+    }
+
+    fn write_move(&self, _: &usize, to: usize) -> String {
+        to.to_string()
+    }
+}
+
+/// Runs random tasks, and takes their results in late, out of order and sometimes twice.
+fn check<'g, G: Notation + 'g, H: Guide<G>>(solver: impl Fn() -> Solver<'g, G, H>, rng: &mut Rng) {
+    let table = Table::with_mib(0).unwrap();
+    let game = solver().game();
+    let mut split = Split::new(solver());
+    let mut worker = Split::new(solver().table(&table)).task_nodes(rng.u64(1..12));
+    let mut results = Vec::new();
+    while let Some(task) = rng.choice(split.tasks()) {
+        results.push(worker.attempt(&task, &Budget::new()).unwrap());
+        while !results.is_empty() && rng.bool() {
+            let result = results.swap_remove(rng.usize(..results.len()));
+            split.combine(&result).unwrap();
+        }
+    }
+    results.iter().for_each(|late| split.combine(late).unwrap());
+
+    let mut plain = Solver::plain(game).table(&Table::with_entries(4096).unwrap());
+    let expected = plain.solve().unwrap();
+    for verdict in [split.verdict().unwrap(), worker.solve(&Budget::new()).unwrap()] {
+        assert_eq!(verdict.outcome, expected.outcome);
+        assert_eq!(verdict.best_move.is_some(), expected.best_move.is_some());
+        if let Some(mv) = verdict.best_move {
+            assert_eq!(plain.outcome(&game.apply(&game.start(), mv)), Ok(expected.outcome));
+        }
+    }
+}
+
+#[test]
+fn any_game_in_any_order() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..1500 {
+        let maze = Maze::random(&mut rng);
+        check(|| Solver::plain(&maze), &mut rng);
+    }
+}
+
+#[test]
+fn positions_merged_by_the_guides_keys() {
+    let mut rng = Rng::with_seed(2);
+    for seed in 0..100 {
+        let grid = Grid::noisy(rng.usize(1..=4), rng.usize(2..=4), 0.1, seed).unwrap();
+        let game = Paintbucket::new(grid).with_first(Player::BOTH[rng.usize(..2)]);
+        check(|| Solver::new(&game), &mut rng);
+    }
+}
+
+#[test]
+fn symmetric_moves_are_one_task() {
+    let game = checkerboard(5, 5);
+    let tasks = Split::new(Solver::new(&game)).tasks();
+    assert!(tasks.len() < game.legal_moves(&game.start()).len(), "{tasks:?}");
+}
+
+#[test]
+fn a_budget_is_an_error_and_splits_nothing() {
+    let game = checkerboard(9, 9);
+    let mut split = Split::new(Solver::new(&game)).task_nodes(400);
+    let error = split.solve(&Budget::new().max_nodes(1000)).unwrap_err();
+    assert!(matches!(error, Error::Engine(solver_engine::Error::NodeLimit)));
+    assert_eq!(split.totals().tasks, 2);
+    assert!(split.stats().nodes < 1010);
+}
+
+#[test]
+fn bad_results_are_refused() {
+    let game = checkerboard(3, 3);
+    let mut split = Split::new(Solver::plain(&game));
+    let result = split.attempt("0,1", &Budget::new()).unwrap();
+    split.combine(&result).unwrap();
+    let mut combine = |old, new| split.combine(&result.replace(old, new)).unwrap_err();
+    assert!(matches!(combine("white", "black"), Error::Contradiction(_)));
+    for (old, new) in [("white", "red"), ("0,1", "0,0"), ("winner", "loser"), ("}", "")] {
+        assert!(matches!(combine(old, new), Error::BadResult(_)), "{new}");
+    }
+}
+
+#[test]
+fn the_simulation_replays_one_worker_exactly_and_gains_from_more() {
+    let game = checkerboard(5, 6);
+    let mut split = Split::new(Solver::new(&game)).task_nodes(100);
+    assert_eq!(split.simulate(1, Duration::ZERO), None);
+    split.solve(&Budget::new()).unwrap();
+    let (totals, overhead) = (split.totals(), Duration::from_secs(1));
+    let alone = totals.elapsed + overhead * totals.tasks as u32;
+    assert_eq!(split.simulate(1, overhead), Some(alone));
+    assert!(split.simulate(64, overhead).unwrap() < alone);
+}
