@@ -118,6 +118,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// A file of any length, or standard input for `-`, as UTF-8. It may be UTF-16 after a BOM.
+pub fn stream(path: &Path) -> io::Result<impl Read + Send + use<>> {
+    let bytes: Box<dyn Read + Send> =
+        if is_standard(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    Ok(encoding_rs_io::DecodeReaderBytes::new(bytes))
+}
+
 /// UTF-8, or UTF-16 after a BOM. Anything else is refused, since two names could read as one.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);

@@ -5,6 +5,7 @@
 mod commands;
 mod games;
 mod input;
+mod journal;
 mod output;
 mod pictures;
 mod reduced;

@@ -1,7 +1,9 @@
 //! The commands, one to a file.
 
+mod census;
 pub mod generate;
 mod play;
+mod record;
 mod reduce;
 mod render;
 pub mod solve;
@@ -43,6 +45,18 @@ pub enum Command {
     /// Write a standard instance
     #[command(after_help = "Example:\n  pspace generate checkerboard 7x7 -o board.txt")]
     Generate(generate::Generate),
+    /// Solve a family or stream of instances into a table
+    #[command(
+        after_help = "Examples:\n  pspace census paintbucket --checkerboards 6x8 --picture outcomes.svg\n  \
+        nauty-geng -cb 10 | pspace census paintbucket - --graph6 --journal graphs.journal\n  \
+        pspace census atropos --sizes 1-6 --k 1,2,inf"
+    )]
+    Census(Box<census::Census>),
+    /// Add the results of tasks, run anywhere, to a journal
+    #[command(after_help = "Example:\n  \
+        pspace solve paintbucket board.txt --journal run.journal --tasks > tasks\n  \
+        head -n 8 tasks | parallel pspace solve paintbucket board.txt --task {} | pspace record run.journal")]
+    Record(record::Record),
     /// Write a script of completions for a shell
     #[command(after_help = "Example:\n  source <(pspace completions bash)")]
     Completions {
@@ -66,6 +80,8 @@ impl Command {
                 None => play.game.dispatch(play),
             },
             Self::Generate(generate) => generate.run(),
+            Self::Census(census) => census.game.dispatch(&**census),
+            Self::Record(record) => record.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(*shell, &mut Arguments::command(), "pspace", &mut script);

@@ -9,6 +9,7 @@ use solver_engine::{Budget, Outcome, Solver, Stats, Status};
 use crate::{
     games::{CliGame, GameName, WithGame},
     input::{Input, is_standard},
+    journal::{self, JournalOptions},
     output::{self, Report},
     search::SearchOptions,
 };
@@ -35,6 +36,11 @@ pub struct Solve {
     #[arg(long, conflicts_with_all = ["json", "all_moves", "line"])]
     pub qdimacs: bool,
     #[command(flatten)]
+    pub journal: JournalOptions,
+    /// Split a task that takes more nodes than this [default: 50000000]
+    #[arg(long, value_name = "N")]
+    pub task_nodes: Option<u64>,
+    #[command(flatten)]
     pub search: SearchOptions,
 }
 
@@ -49,6 +55,14 @@ impl WithGame for Solve {
             !self.certificate.as_deref().is_some_and(is_standard),
             "--certificate needs a file name"
         );
+        if self.journal.is_used() {
+            ensure!(
+                !(self.all_moves || self.line || self.certificate.is_some() || self.qdimacs),
+                "--journal and --task give only the winner and a move"
+            );
+            return journal::solve_in_tasks(self, &self.input.load::<G>()?);
+        }
+        ensure!(self.task_nodes.is_none(), "--task-nodes needs --journal or --task");
         self.input.load::<G>()?.solve(self)
     }
 }

@@ -7,7 +7,8 @@ pub mod qbf;
 use std::{fmt::Display, process::ExitCode};
 
 use anyhow::{Result, bail};
-use solver_engine::{Guided, Notation, picture::Draw};
+use census::{Failure, Trial};
+use solver_engine::{Guided, Notation, Player, picture::Draw};
 
 use crate::{commands::solve::Solve, input::Input};
 
@@ -27,10 +28,18 @@ impl Display for GameName {
     }
 }
 
+pub type Starters<G> = ([&'static str; 2], fn(G, Player) -> G);
+
 pub trait CliGame: Guided + Notation + Draw + Display {
     const NAME: GameName;
     /// Whether `--first` applies.
     const TAKES_FIRST: bool = false;
+    /// For a census with a column for each starting player: their names, and how to choose one.
+    const STARTERS: Option<Starters<Self>> = None;
+    /// The one column of any other census.
+    const COLUMN: &str = "winner";
+    /// The game on a grid or graph, if it is played on them.
+    const FROM_BOARD: Option<fn(paintbucket_core::Board) -> Self> = None;
 
     /// Reads the file's `bytes`, and applies the options of `input`.
     fn load(input: &Input, bytes: &[u8]) -> Result<Self>;
@@ -41,6 +50,11 @@ pub trait CliGame: Guided + Notation + Draw + Display {
     /// The start in Graphviz's language, with some moves marked.
     fn dot(&self, _marked: &[Self::Move]) -> Result<String> {
         bail!("DOT is for graphs; draw {} as .svg or .png", Self::NAME)
+    }
+
+    /// Fills one column of a census.
+    fn record(&self, trial: &mut Trial<'_>) -> Result<(), Failure> {
+        trial.record_winner(self)
     }
 
     /// `pspace solve`, for a game that has more than the engine to offer.

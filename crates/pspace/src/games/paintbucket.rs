@@ -7,7 +7,7 @@ use image::{ImageFormat, ImageReader};
 use paintbucket_core::{Grid, Paintbucket, Position, Vertex};
 use solver_engine::Game;
 
-use super::{CliGame, GameName};
+use super::{CliGame, GameName, Starters};
 use crate::{
     commands::generate::size,
     input::{Input, decode},
@@ -32,6 +32,8 @@ fn read_picture(bytes: &[u8], format: ImageFormat) -> Result<Grid> {
 impl CliGame for Paintbucket {
     const NAME: GameName = GameName::Paintbucket;
     const TAKES_FIRST: bool = true;
+    const STARTERS: Option<Starters<Self>> = Some((["black", "white"], Self::with_first));
+    const FROM_BOARD: Option<fn(paintbucket_core::Board) -> Self> = Some(Self::new);
 
     fn load(input: &Input, bytes: &[u8]) -> Result<Self> {
         let game = match input.format(FORMATS)?.flatten() {

@@ -1,6 +1,8 @@
 //! The `pspace` command, as its users run it.
 
 mod atropos;
+mod census;
+mod journal;
 mod paintbucket;
 mod qbf;
 mod support;
