@@ -1,0 +1,112 @@
+"""A scheduler and two workers on loopback. PSPACE names the program to test."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import psutil
+import pytest
+from distributed import Client, Event, LocalCluster
+
+import pspace_dask
+from pspace_dask import LOOPBACK
+
+PSPACE = os.environ["PSPACE"]
+PATIENCE_SECONDS = 240
+
+
+@pytest.fixture(scope="module")
+def client() -> Iterator[Client]:
+    """A worker that is killed is replaced a little later, as on a real cluster."""
+    with (
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host=LOOPBACK,
+            dashboard_address=f"{LOOPBACK}:0",
+            worker_dashboard_address=f"{LOOPBACK}:0",
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+def pspace(arguments: str, stdin: bytes = b"") -> bytes:
+    command = [PSPACE, *arguments.split()]
+    return subprocess.run(command, input=stdin, stdout=subprocess.PIPE, check=True).stdout
+
+
+def until(condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.002)
+
+
+def lines(path: Path) -> int:
+    return path.read_bytes().count(b"\n") if path.exists() else 0
+
+
+def drive_and_kill_a_worker(client: Client, folder: Path, arguments: str, stdin: bytes) -> bytes:
+    """The driver's output, when a worker dies with a task in hand after the first results."""
+    client.wait_for_workers(2, PATIENCE_SECONDS)
+    workers = [psutil.Process(pid) for pid in client.run(os.getpid).values()]
+    journal, given, output = folder / "journal", folder / "input", folder / "output"
+    given.write_bytes(stdin)
+    options = [f"--scheduler={client.scheduler_info()['address']}", f"--journal={journal}"]
+    command = [sys.executable, pspace_dask.__file__, *options, "--", PSPACE, *arguments.split()]
+    with (
+        given.open("rb") as source,
+        output.open("wb") as sink,
+        subprocess.Popen(command, stdin=source, stdout=sink) as driver,
+    ):
+        try:
+            until(lambda: lines(journal) > 2 or driver.poll() is not None)
+            until(lambda: driver.poll() is not None or kill_if_busy(workers))
+            at_the_kill = lines(journal)
+            assert driver.wait(PATIENCE_SECONDS) == 0
+        finally:
+            driver.kill()
+    assert 2 < at_the_kill < lines(journal)
+    return output.read_bytes()
+
+
+def kill_if_busy(workers: list[psutil.Process]) -> bool:
+    busy = next((worker for worker in workers if worker.children()), None)
+    if busy:
+        busy.kill()
+    return busy is not None
+
+
+def test_a_position(client: Client, tmp_path: Path) -> None:
+    board, solve = pspace("generate checkerboard 6x6"), "solve paintbucket - --json"
+    output = drive_and_kill_a_worker(client, tmp_path, f"{solve} --task-nodes 1500", board)
+    answer, alone = json.loads(output), json.loads(pspace(f"{solve} --all-moves", board))
+    assert answer["winner"] == alone["winner"]
+    assert {"move": answer["move"], "winner": alone["winner"]} in alone["moves"]
+    assert answer["nodes"] == 0, "the workers left something to do"
+
+
+def test_a_census(client: Client, tmp_path: Path) -> None:
+    census = "census paintbucket --grids 3x4"
+    assert drive_and_kill_a_worker(client, tmp_path, f"{census} --shards 16", b"") == pspace(census)
+
+
+def test_a_task_that_is_no_longer_needed_is_ended(client: Client) -> None:
+    board = pspace("generate checkerboard 14x14")
+    command = [PSPACE, "solve", "paintbucket", "-", "--threads=1", "--timeout=60"]
+    future = client.submit(pspace_dask.run_task, command, board, "stop")
+    Event("stop", client).set()
+    assert future.result(PATIENCE_SECONDS).returncode < 0
+
+
+def test_a_failing_task_ends_the_run_with_its_message(client: Client, tmp_path: Path) -> None:
+    command = [PSPACE, "solve", "paintbucket", "-", "--max-nodes=10"]
+    job = pspace_dask.Job(command, pspace("generate checkerboard 7x7"), str(tmp_path / "journal"))
+    with pytest.raises(subprocess.CalledProcessError) as failure:
+        pspace_dask.fill_journal(client, job)
+    assert b"node budget" in failure.value.stderr
