@@ -3,8 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use census::{Failure, Trial};
 use qbf::{Position, Qbf, QbfSolver, Quantifier, RandomQbf, Reading, Verdict};
-use solver_engine::{Budget, Outcome, Stats, text::ParseError};
+use solver_engine::{Budget, Notation, Outcome, Stats, text::ParseError};
 
 use super::{CliGame, GameName};
 use crate::{
@@ -40,6 +41,14 @@ impl CliGame for Qbf {
 
     fn diagram(&self, position: &Position) -> String {
         self.diagram(position)
+    }
+
+    fn record(&self, trial: &mut Trial<'_>) -> Result<(), Failure> {
+        let mut solver = QbfSolver::new(self).budget(trial.budget());
+        let verdict = solver.solve();
+        trial.spend(solver.stats());
+        trial.record(self.player_name(verdict?.winner()));
+        Ok(())
     }
 
     fn solve(&self, command: &Solve) -> Result<ExitCode> {

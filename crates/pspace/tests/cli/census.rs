@@ -65,6 +65,28 @@ fn a_folder_gives_json_lines_in_the_order_of_its_names() {
 }
 
 #[test]
+fn atropos_by_size_and_reach() {
+    let sandbox = Sandbox::new();
+    let table = sandbox.run("census atropos --sizes 3-5 --k 1,inf --picture o.svg", "").ok();
+    assert!(table.starts_with("instance,winner,error,index\nn=3 k=1,hero,,0\nn=3 k=inf,hero,,1\n"));
+    assert!(table.ends_with("n=5 k=1,adversary,,4\nn=5 k=inf,adversary,,5\n"));
+    assert!(sandbox.read("o.svg").contains("inf"));
+    pspace("census atropos --sizes 3 --k 1,0", "").fails(2, &["--k"]);
+    pspace("census atropos --checkerboards 3", "").fails(2, &["only to paintbucket"]);
+}
+
+#[test]
+fn formulas_and_a_file_of_another_game() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a", "p cnf 1 1\ne 1 0\n1 0")
+        .write("b", "p cnf 1 1\na 1 0\n1 0")
+        .write("c", "BW");
+    let table = sandbox.run("census qbf a b c", "").ok();
+    assert!(table.contains("\na,exists,,0\nb,forall,,1\nc,,"), "{table}");
+}
+
+#[test]
 fn an_instance_over_budget_gets_a_row() {
     let run = pspace("census paintbucket --checkerboards 8x8 --max-nodes 100", "");
     assert!(run.err.contains("over budget"));
