@@ -1,5 +1,7 @@
 //! What the commands need from a reduction, and the list of reductions.
 
+mod qbf_to_atropos;
+
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
@@ -37,7 +39,7 @@ pub fn dispatch(from: GameName, to: GameName, command: &impl WithReduction) -> R
         (GameName::Qbf, GameName::AvoiderEnforcer) => bail!("not yet"),
         (GameName::Qbf, GameName::Paintbucket) => bail!("not yet"),
 
-        (GameName::Qbf, GameName::Atropos) => bail!("not yet"),
+        (GameName::Qbf, GameName::Atropos) => command.run::<reductions::QbfToAtropos>(),
 
         _ => bail!(
             "there is no reduction from {from} to {to}: qbf reduces to avoider-enforcer, \

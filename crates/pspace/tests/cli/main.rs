@@ -5,4 +5,5 @@ mod census;
 mod journal;
 mod paintbucket;
 mod qbf;
+mod qbf_to_atropos;
 mod support;

@@ -6,7 +6,7 @@ use atropos::{Atropos, Symmetry};
 use proptest::prelude::*;
 use qbf::{Qbf, Quantifier, arbitrary::formula};
 use reductions::{Reduction, lemmas};
-use solver_engine::{Budget, Game, Oracle, Player};
+use solver_engine::{Budget, Game, Oracle, Outcome, Player, Solver, verify};
 
 use crate::{example, reach, reduce, winner, won_by};
 
@@ -124,5 +124,19 @@ fn ten_variables_and_twenty_clauses_are_solved_in_every_orientation() {
             assert_eq!(winner(&game), side);
             println!("  solved in {:.3?}", clock.elapsed());
         }
+    }
+}
+
+#[test]
+fn the_boards_of_three_variables_have_small_certificates() {
+    for side in Player::BOTH {
+        let (reduction, clock) = (reduce(&won_by(side, 3, 6), 2), Instant::now());
+        let certificate = Solver::new(reduction.target()).certificate().unwrap();
+        let (written, clock) = (clock.elapsed(), Instant::now());
+        assert_eq!(verify(reduction.target(), certificate.as_str()), Ok(Outcome::Win(side)));
+        let (positions, bytes) = (certificate.positions(), certificate.as_str().len());
+        let verified = clock.elapsed();
+        println!("{side:?}: {positions} positions, {bytes} bytes, {written:.0?} + {verified:.0?}");
+        assert!(positions < 20_000);
     }
 }

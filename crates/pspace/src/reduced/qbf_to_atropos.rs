@@ -1,0 +1,28 @@
+//! QBF to Atropos-k.
+
+use anyhow::{Context, Result};
+use reductions::{QbfToAtropos, Reduction};
+use solver_engine::picture::Picture;
+
+use super::{CliReduction, ReductionOptions};
+use crate::input::Input;
+
+impl CliReduction for QbfToAtropos {
+    fn load(input: &Input, _: &ReductionOptions) -> Result<Self> {
+        let reach = input.options.k.as_deref().unwrap_or("2").parse().context("--k")?;
+        Ok(Self::new(&input.load()?, reach)?)
+    }
+
+    fn summary(&self) -> String {
+        let (board, k) = (self.target().board(), self.target().reach());
+        let (rows, empty) = (board.rows(), board.empty_nodes().len());
+        format!(
+            "Atropos-{k} on {rows} rows with {empty} empty nodes. \
+             The hero wins exactly if the formula is true."
+        )
+    }
+
+    fn picture(&self) -> Result<Picture> {
+        Ok(self.draw()?)
+    }
+}
