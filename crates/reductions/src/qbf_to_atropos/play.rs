@@ -84,9 +84,11 @@ impl QbfToAtropos {
                 format!("{} is set to {value}", self.name(var.lit(true)))
             }
             (Gadget::ClauseSwitch(clause), true) => self.challenge(clause),
-            (Gadget::ClauseSwitch(clause), false) => format!("clause {} is let pass", clause + 1),
+            (Gadget::ClauseSwitch(clause), false) => {
+                format!("clause {} is passed over", clause + 1)
+            }
             (Gadget::LiteralSwitch(_, lit), true) => self.claim(lit),
-            (Gadget::LiteralSwitch(_, lit), false) => format!("{} is let pass", self.name(lit)),
+            (Gadget::LiteralSwitch(_, lit), false) => format!("{} is passed over", self.name(lit)),
             (_, takes_branch) => match (turn.choice, takes_branch) {
                 (Choice::Fork, _) if is_right => "this is the right way through the crossover",
                 (Choice::Fork, _) => "this is a wrong turn in the crossover",

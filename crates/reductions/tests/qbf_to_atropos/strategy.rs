@@ -104,9 +104,9 @@ fn moves_are_told_in_the_formula_s_words() {
     let expected = [
         "x1 is set to true",
         "x2 is set to true",
-        "clause 1 is let pass",
+        "clause 1 is passed over",
         "clause 2, (¬x1 ∨ ¬x2), is challenged",
-        "¬x1 is let pass",
+        "¬x1 is passed over",
         "¬x2 is claimed to be true",
         "the check shows that ¬x2 is false",
     ];
