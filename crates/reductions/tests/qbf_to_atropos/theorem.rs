@@ -108,23 +108,34 @@ fn five_hundred_seeded_boards_are_read_back_and_solved() {
     check_seeded_formulas(500);
 }
 
+fn solve_in_every_orientation(formula: &Qbf) {
+    let (side, clock) = (winner(formula), Instant::now());
+    let reduction = reduce(formula, 2);
+    let board = reduction.target().board();
+    let (rows, empty) = (board.rows(), board.empty_nodes().len());
+    println!("{side:?}: {rows} rows, {empty} empty nodes, reduced in {:.0?}", clock.elapsed());
+    for symmetry in Symmetry::ALL {
+        let (game, clock) = (reduction.target().transformed(symmetry), Instant::now());
+        let solution = Solver::new(&game).solve().unwrap();
+        assert_eq!(solution.outcome, Outcome::Win(side));
+        println!("  {} nodes in {:.0?}", solution.stats.nodes, clock.elapsed());
+    }
+}
+
 #[test]
 #[ignore = "prints timings"]
 fn ten_variables_and_twenty_clauses_are_solved_in_every_orientation() {
-    let tautologies =
-        (0..20).map(|clause| [clause % 10 + 1, -(clause % 10 + 1), (clause * 3 + 5) % 10 + 1]);
-    let worst = Qbf::builder().forall(1..=10).clauses(tautologies).build().unwrap();
-    let [yes, no] = Player::BOTH.map(|side| won_by(side, 10, 20));
-    for (name, formula) in [("true", yes), ("false", no), ("every assignment", worst)] {
-        let (side, clock) = (winner(&formula), Instant::now());
-        let reduction = reduce(&formula, 2);
-        println!("{name}: reduced in {:.3?}", clock.elapsed());
-        for symmetry in Symmetry::ALL {
-            let (game, clock) = (reduction.target().transformed(symmetry), Instant::now());
-            assert_eq!(winner(&game), side);
-            println!("  solved in {:.3?}", clock.elapsed());
-        }
+    for side in Player::BOTH {
+        solve_in_every_orientation(&won_by(side, 10, 20));
     }
+}
+
+/// Every variable is universal and every clause a tautology, so no assignment can be skipped.
+#[test]
+#[ignore = "prints timings"]
+fn a_board_that_needs_all_1024_assignments_is_solved_in_every_orientation() {
+    let clauses = (0..20).map(|i| [i % 10 + 1, -(i % 10 + 1), (i * 3 + 5) % 10 + 1]);
+    solve_in_every_orientation(&Qbf::builder().forall(1..=10).clauses(clauses).build().unwrap());
 }
 
 #[test]
