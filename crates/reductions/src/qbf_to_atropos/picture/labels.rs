@@ -42,7 +42,7 @@ pub(super) fn labels(reduction: &QbfToAtropos) -> Vec<Label> {
     let clause = |clause: usize| {
         ((1.0, 0.0), format!("clause {}: {}", clause + 1, reduction.clause_name(clause)), STRONG)
     };
-    let literal = |lit| ((0.1, -0.9), reduction.name(lit), STRONG);
+    let literal = |lit, offset| (offset, reduction.name(lit), STRONG);
 
     let mut prefix = reduction.source.prefix().iter();
     for joint in &plan.joints {
@@ -56,9 +56,9 @@ pub(super) fn labels(reduction: &QbfToAtropos) -> Vec<Label> {
                 Some(((0.9, down), format!("check {}", reduction.name(lit)), PLAIN))
             }
             Gadget::Merge(_) => Some(((0.3, 0.8), "merge".to_owned(), PLAIN)),
-            Gadget::MultiMerge(..) => Some(((1.9, 0.0), "merge".to_owned(), PLAIN)),
+            Gadget::MultiMerge(..) => Some(((2.5, 0.0), "merge".to_owned(), PLAIN)),
             Gadget::ClauseSwitch(index) => Some(clause(index)),
-            Gadget::LiteralSwitch(_, lit) => Some(literal(lit)),
+            Gadget::LiteralSwitch(_, lit) => Some(literal(lit, (0.1, -0.9))),
             Gadget::Crossover(..) if joint.kind == Kind::Switch(Choice::Fork) => {
                 Some(((0.9, 3.0), "crossover".to_owned(), PLAIN))
             }
@@ -72,7 +72,7 @@ pub(super) fn labels(reduction: &QbfToAtropos) -> Vec<Label> {
     {
         match (before, after) {
             (Wire::Trunk, Wire::Clause(index)) => add(at, clause(index)),
-            (Wire::Clause(_), Wire::Query(lit)) => add(at, literal(lit)),
+            (Wire::Clause(_), Wire::Query(lit)) => add(at, literal(lit, (-0.4, 0.9))),
             _ => {}
         }
     }
