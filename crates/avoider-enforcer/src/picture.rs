@@ -40,8 +40,7 @@ impl Draw for AvoiderEnforcer {
         let right = table.left + table.column * per_band as f64;
         let band_height = ROW * (cells as f64 + 1.5);
         let bottom = MARGIN + band_height * bands as f64;
-        let width = right.max(MARGIN + NAME.width(caption)) + MARGIN;
-        let mut picture = Picture::new(width, bottom + ROW / 2.0 + MARGIN);
+        let mut picture = Picture::new(right + MARGIN, bottom);
         for band in 0..bands {
             let (top, first) = (MARGIN + band_height * band as f64, band * per_band);
             let in_band = per_band.min(sets - first);
@@ -51,8 +50,11 @@ impl Draw for AvoiderEnforcer {
                 table.draw_set(&mut picture, (x, top), first + column);
             }
         }
-        picture.text((MARGIN, bottom + 4.0), caption, NAME.left_aligned());
-        Ok(picture)
+        let width = picture.size().0.max(REMARK.width(caption));
+        let mut captioned = Picture::new(width, bottom + MARGIN);
+        captioned.place(((width - picture.size().0) / 2.0, 0.0), &picture);
+        captioned.text((width / 2.0, bottom + 2.0), caption, REMARK);
+        Ok(captioned)
     }
 }
 
