@@ -3,12 +3,12 @@
 use paintbucket_core::{Colour, Graph, Paintbucket, Vertex};
 use solver_engine::{Budget, Game, Notation, Outcome, Player, Solver};
 
-use super::{Verdict, isomorphism::twin_classes, unprejudiced};
+use super::{Verdict, isomorphism::twin_classes};
 use crate::{error::at_most, lemmas::Counterexample};
 
 /// Lemma 3.1 and its dual: if k black leaves hang on one vertex and there are m white vertices,
 /// Black wins going first if m ≤ k, and going second if m < k. It holds trivially of a graph without
-/// so many leaves.
+/// so many leaves. The search uses the rules alone.
 pub fn lemma_3_1(graph: &Graph, budget: &Budget) -> Verdict {
     let graph = graph.contracted();
     for colour in [Colour::Black, Colour::White] {
@@ -19,7 +19,7 @@ pub fn lemma_3_1(graph: &Graph, budget: &Budget) -> Verdict {
         let owner = colour.player();
         for first in Player::BOTH.into_iter().filter(|&first| m < k || m == k && first == owner) {
             let game = Paintbucket::new(graph.clone()).with_first(first);
-            if unprejudiced(&game, budget).outcome(&game.start())? != Outcome::Win(owner) {
+            if Solver::plain(&game).budget(budget.clone()).outcome(&game.start())? != Outcome::Win(owner) {
                 let fault =
                     format_args!("{} loses with k = {k} and m = {m}", game.player_name(owner));
                 return Ok(Some(Counterexample::new(&game, fault)));
