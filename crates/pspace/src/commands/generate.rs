@@ -21,6 +21,8 @@ enum Family {
     #[command(flatten)]
     Paintbucket(games::paintbucket::Family),
     #[command(flatten)]
+    AvoiderEnforcer(games::avoider_enforcer::Family),
+    #[command(flatten)]
     Qbf(games::qbf::Family),
     #[command(flatten)]
     Atropos(games::atropos::Family),
@@ -31,6 +33,7 @@ impl Generate {
         let text = match &self.family {
             Family::Atropos(family) => family.generate()?,
             Family::Paintbucket(family) => family.generate()?,
+            Family::AvoiderEnforcer(family) => family.generate()?,
             Family::Qbf(family) => family.generate()?,
         };
         output::save_text(self.output.as_deref(), text)?;

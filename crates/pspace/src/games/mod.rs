@@ -1,6 +1,7 @@
 //! What the commands need from a game, and the list of games.
 
 pub mod atropos;
+pub mod avoider_enforcer;
 pub mod paintbucket;
 pub mod qbf;
 
@@ -73,7 +74,7 @@ impl GameName {
         match self {
             Self::Paintbucket => command.run::<paintbucket_core::Paintbucket>(),
 
-            Self::AvoiderEnforcer => bail!("not yet"),
+            Self::AvoiderEnforcer => command.run::<::avoider_enforcer::AvoiderEnforcer>(),
 
             Self::Qbf => command.run::<::qbf::Qbf>(),
 

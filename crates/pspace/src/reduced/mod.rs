@@ -1,5 +1,6 @@
 //! What the commands need from a reduction, and the list of reductions.
 
+mod paintbucket;
 mod qbf_to_atropos;
 
 use std::process::ExitCode;
@@ -15,7 +16,14 @@ use crate::{
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Reduction")]
-pub struct ReductionOptions {}
+pub struct ReductionOptions {
+    /// To paintbucket: the K of G_K, the number of twins in each cluster [default: cells + 2]
+    #[arg(long, short = 'K', value_name = "K")]
+    twins: Option<usize>,
+    /// From qbf to avoider-enforcer or paintbucket: give every avoider set exactly 6 cells
+    #[arg(long)]
+    six_uniform: bool,
+}
 
 pub trait CliReduction: Reduction<Source: CliGame, Target: CliGame> {
     /// Reduces the instance in `input`.
@@ -35,9 +43,13 @@ pub trait WithReduction {
 
 pub fn dispatch(from: GameName, to: GameName, command: &impl WithReduction) -> Result<ExitCode> {
     match (from, to) {
-        (GameName::AvoiderEnforcer, GameName::Paintbucket) => bail!("not yet"),
-        (GameName::Qbf, GameName::AvoiderEnforcer) => bail!("not yet"),
-        (GameName::Qbf, GameName::Paintbucket) => bail!("not yet"),
+        (GameName::AvoiderEnforcer, GameName::Paintbucket) => {
+            command.run::<reductions::AvoiderEnforcerToPaintbucket>()
+        }
+        (GameName::Qbf, GameName::AvoiderEnforcer) => {
+            command.run::<reductions::QbfToAvoiderEnforcer>()
+        }
+        (GameName::Qbf, GameName::Paintbucket) => command.run::<reductions::QbfToPaintbucket>(),
 
         (GameName::Qbf, GameName::Atropos) => command.run::<reductions::QbfToAtropos>(),
 

@@ -1,6 +1,7 @@
 //! The `pspace` command, as its users run it.
 
 mod atropos;
+mod avoider_enforcer;
 mod census;
 mod journal;
 mod paintbucket;
