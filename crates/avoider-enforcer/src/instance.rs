@@ -1,6 +1,6 @@
 //! The cells and the avoider sets.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use ahash::RandomState;
 use solver_engine::{Player, text::is_name};
@@ -25,14 +25,14 @@ impl Cell {
 /// An avoider-enforcer game: named cells, an indexed family of avoider sets, and who starts.
 ///
 /// No cells, no sets, an empty set and repeated sets are all legal. A cell that is given twice
-/// within one set counts once.
+/// within one set counts once. Clones share their cells and sets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AvoiderEnforcer {
-    names: Vec<String>,
+    names: Arc<[String]>,
     /// Each in ascending order.
-    pub(crate) sets: Lists<Cell>,
+    pub(crate) sets: Arc<Lists<Cell>>,
     /// For each cell, the indices of the sets that hold it.
-    pub(crate) holders: Lists<u32>,
+    pub(crate) holders: Arc<Lists<u32>>,
     first: Player,
 }
 
@@ -223,7 +223,8 @@ impl Builder {
         self.cells.into_iter().for_each(|(name, cell)| names[cell.index()] = name);
         let memberships = (self.sets.iter().zip(0..))
             .flat_map(|(set, index)| set.iter().map(move |cell| (cell.index(), index)));
-        let holders = Lists::grouped(names.len(), memberships);
-        AvoiderEnforcer { names, sets: self.sets, holders, first: AvoiderEnforcer::AVOIDER }
+        let holders = Arc::new(Lists::grouped(names.len(), memberships));
+        let (names, sets) = (names.into(), Arc::new(self.sets));
+        AvoiderEnforcer { names, sets, holders, first: AvoiderEnforcer::AVOIDER }
     }
 }
