@@ -116,7 +116,7 @@ fn alternating_formulas_keep_their_winner() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "the long form of the test above"]
 fn many_alternating_formulas_keep_their_winner() {
     println!("{} of 3000 formulas were true", check_alternating_formulas(1000));
 }
