@@ -1,12 +1,14 @@
-//! The solver for real instances: preprocessing, then two searches that take turns.
+//! The solver for real instances: preprocessing, then searches that take turns.
 //!
-//! Both are clausal abstraction. The *lazy* one adds copies of the inner clauses for the universal
+//! All are clausal abstraction. The *lazy* one adds copies of the inner clauses for the universal
 //! moves that it meets, which suits wide universal blocks of which few values matter. The *eager*
 //! one starts from a formula whose innermost universal blocks are expanded outright, which suits
-//! narrow ones. Each is many times faster than the other on some formulas.
+//! narrow ones. Each is many times faster than the other on some formulas. A circuit gets a third
+//! search, on its negation.
 
 mod abstraction;
 mod backend;
+mod dual;
 mod preprocess;
 #[cfg(test)]
 mod tests;
@@ -17,7 +19,7 @@ use solver_engine::{Budget, Error, Meter, Stats};
 use crate::{Qbf, Quantifier, matrix::Code, rows::Rows};
 use abstraction::{Search, Style};
 use backend::Clock;
-use preprocess::Preprocessor;
+use preprocess::{Preprocessor, Repairs};
 pub use verdict::Verdict;
 
 /// The ticks of the lazy search's first turn, about a hundredth of a second.
@@ -80,26 +82,66 @@ fn solve(formula: &Qbf, mut turn: u64, meter: &Meter) -> Result<Answer, Error> {
     let clock = Clock::new(meter);
     let mut preprocessor = Preprocessor::new(formula, meter)?;
     preprocessor.simplify()?;
-    let (simplified, repairs) = (preprocessor.problem(), preprocessor.repairs());
-    let mut lazy = Search::new(&simplified, Style::Lazy, &clock)?;
+    let simplified = preprocessor.outcome();
+    let mut lazy = Contender::new(&simplified, Style::Lazy, &clock)?;
     if let Some(answer) = lazy.run(turn)? {
-        return Ok(repairs.restore(answer));
+        return Ok(answer);
     }
 
-    preprocessor.expand()?;
-    let (expanded, more_repairs) = (preprocessor.problem(), preprocessor.repairs());
+    // The other searches cost more to set up than most formulas take to solve.
+    let (expanded, negated);
+    let mut contenders = Vec::new();
+    if lazy.search.has_alternation() {
+        preprocessor.expand()?;
+        expanded = preprocessor.outcome();
+        let eager = Contender::new(&expanded, Style::Eager, &clock)?;
+        contenders.push(Contender { share: EAGER_SHARE, ..eager });
+        if let Some(dual) = dual::dual(formula) {
+            preprocessor = Preprocessor::new(&dual, meter)?;
+            preprocessor.simplify()?;
+            negated = preprocessor.outcome();
+            let dual = Contender::new(&negated, Style::Lazy, &clock)?;
+            contenders.push(Contender { is_negated: true, ..dual });
+        }
+    }
     drop(preprocessor);
-    let mut eager =
-        lazy.has_alternation().then(|| Search::new(&expanded, Style::Eager, &clock)).transpose()?;
+    contenders.push(lazy);
     loop {
-        if let Some(eager) = &mut eager
-            && let Some(answer) = eager.run(turn.saturating_mul(EAGER_SHARE))?
-        {
-            return Ok(more_repairs.restore(answer));
+        for contender in &mut contenders {
+            if let Some(answer) = contender.run(turn)? {
+                return Ok(answer);
+            }
         }
         turn = turn.saturating_add(turn / 4 + 1);
-        if let Some(answer) = lazy.run(turn)? {
-            return Ok(repairs.restore(answer));
-        }
+    }
+}
+
+/// A search, and the way from its answer to that of the original formula.
+struct Contender<'a> {
+    search: Search<'a>,
+    repairs: &'a Repairs,
+    share: u64,
+    is_negated: bool,
+}
+
+impl<'a> Contender<'a> {
+    fn new(
+        (problem, repairs): &'a (Problem, Repairs),
+        style: Style,
+        clock: &'a Clock<'a>,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            search: Search::new(problem, style, clock)?,
+            repairs,
+            share: 1,
+            is_negated: false,
+        })
+    }
+
+    fn run(&mut self, turn: u64) -> Result<Option<Answer>, Error> {
+        Ok(self.search.run(turn.saturating_mul(self.share))?.map(|answer| {
+            let (winner, values) = self.repairs.restore(answer);
+            (if self.is_negated { winner.dual() } else { winner }, values)
+        }))
     }
 }

@@ -4,11 +4,14 @@ use fastrand::Rng;
 use solver_engine::{Budget, Outcome, Solver};
 
 use super::*;
-use crate::RandomQbf;
+use crate::{RandomQbf, Var};
+
+fn winner(formula: &Qbf) -> Outcome {
+    Solver::new(formula).solve().unwrap().outcome
+}
 
 /// Holds `method` against the formula game: its verdict, and that its assignment wins.
 fn check(method: impl Fn(&Qbf, &Meter) -> Result<Answer, Error>) {
-    let winner = |formula: &Qbf| Solver::new(formula).solve().unwrap().outcome;
     let mut rng = Rng::with_seed(1);
     for seed in 0..200 {
         let variables = rng.usize(8..20);
@@ -26,10 +29,9 @@ fn check(method: impl Fn(&Qbf, &Meter) -> Result<Answer, Error>) {
 
 /// Runs a search in short turns.
 fn finish(preprocessor: &Preprocessor, style: Style, meter: &Meter) -> Result<Answer, Error> {
-    let (problem, clock) = (preprocessor.problem(), Clock::new(meter));
-    let mut search = Search::new(&problem, style, &clock)?;
-    let answer = (1..).find_map(|turn| search.run(8 * turn).unwrap()).unwrap();
-    Ok(preprocessor.repairs().restore(answer))
+    let (problem, clock) = (preprocessor.outcome(), Clock::new(meter));
+    let mut search = Contender::new(&problem, style, &clock)?;
+    Ok((1..).find_map(|turn| search.run(8 * turn).unwrap()).unwrap())
 }
 
 #[test]
@@ -51,4 +53,55 @@ fn expansion_is_right() {
 #[test]
 fn short_turns_are_right() {
     check(|formula, meter| solve(formula, 1, meter));
+}
+
+/// Random gates, now and then with a clause missing, and a few constraints on them.
+fn random_circuit(rng: &mut Rng) -> Qbf {
+    let mut builder = Qbf::builder();
+    for var in (1..=6).map(Var) {
+        builder = builder.bind([Quantifier::Exists, Quantifier::Forall][rng.usize(..2)], [var]);
+    }
+    let lits = |rng: &mut Rng, below: u32, fewest: usize| {
+        Vec::from_iter((0..rng.usize(fewest..4)).map(|_| Var(rng.u32(1..below)).lit(rng.bool())))
+    };
+    for number in 7..14 {
+        let (gate, inputs) = (Var(number).lit(rng.bool()), lits(rng, number, 0));
+        let converses = inputs.iter().filter(|_| rng.u8(..40) > 0).map(|&input| [!gate, !input]);
+        builder = builder.exists([gate.var()]).clauses(converses);
+        builder = builder.clause(inputs.into_iter().chain([gate]));
+    }
+    builder.clauses([lits(rng, 14, 1), lits(rng, 14, 2)]).build().unwrap()
+}
+
+#[test]
+fn the_dual_has_the_opposite_winner_after_every_first_move() {
+    let (mut rng, mut duals) = (Rng::with_seed(1), 0);
+    for _ in 0..1000 {
+        let formula = random_circuit(&mut rng);
+        let Some(dual) = dual::dual(&formula) else { continue };
+        duals += 1;
+        for moves in [&[][..], &[Var(1).lit(true)], &[Var(1).lit(false)]] {
+            let [ours, theirs] = [&formula, &dual].map(|f| winner(&f.substitute(moves).unwrap()));
+            assert_ne!(ours, theirs, "{formula}");
+        }
+    }
+    assert!((200..1000).contains(&duals), "{duals} have a dual");
+}
+
+#[test]
+fn a_needle_in_a_circuit_takes_few_calls() {
+    // False only where forty parities all come out right.
+    let mut text = String::from("forall(x0)\noutput(-a40)\na0 = and(x0)\np0 = and(x0)\n");
+    for (i, j) in (1..=40).zip(0..) {
+        text += &format!("forall(x{i})\np{i} = xor(p{j}, x{i})\nd{i} = xor(p{i}, x{j})\n");
+        text += &format!("a{i} = and(a{j}, d{i})\n");
+    }
+    let formula: Qbf = text.parse().unwrap();
+    let verdict = Verdict::new(
+        &formula,
+        solve(&formula, 1, &Budget::new().max_nodes(100).start()).unwrap(),
+        Stats::default(),
+    );
+    let rest = formula.substitute(&verdict.assignment.unwrap()).unwrap();
+    assert_eq!(winner(&rest), Outcome::Win(Qbf::FORALL));
 }

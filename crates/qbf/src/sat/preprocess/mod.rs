@@ -14,7 +14,7 @@ use solver_engine::{Error, Meter};
 
 use super::Problem;
 use crate::{Qbf, Quantifier, matrix::Code, rows::Rows};
-use repairs::Repairs;
+pub(super) use repairs::Repairs;
 
 /// Steps allowed for each simplification, whatever the size of the formula.
 const BASE_EFFORT: usize = 30_000_000;
@@ -106,8 +106,8 @@ impl<'m> Preprocessor<'m> {
         Ok(())
     }
 
-    /// What is left to solve.
-    pub(super) fn problem(&self) -> Problem {
+    /// What is left to solve, and the way back from its answer.
+    pub(super) fn outcome(&self) -> (Problem, Repairs) {
         let mut clauses = Rows::default();
         if self.is_refuted {
             clauses.end_row();
@@ -115,12 +115,7 @@ impl<'m> Preprocessor<'m> {
             let live = self.clauses.iter().filter(|clause| !clause.is_empty());
             live.for_each(|clause| clauses.push(clause.iter().copied()));
         }
-        Problem { quantifiers: self.quantifiers.clone(), clauses }
-    }
-
-    /// What turns values that win [`Self::problem`] into values that win the original formula.
-    pub(super) fn repairs(&self) -> Repairs {
-        self.repairs.clone()
+        (Problem { quantifiers: self.quantifiers.clone(), clauses }, self.repairs.clone())
     }
 
     /// Numbers the blocks again, since those around an emptied one have become one.
