@@ -55,3 +55,41 @@ impl Automorphism {
         (self.sites[p], self.colours[c]) < (p, c)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use solver_engine::Game;
+
+    use super::super::Layout;
+    use crate::{Colour, Move, arbitrary};
+
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(4000))]
+
+        /// A wrong map seldom changes a winner, so this follows the rules move by move instead.
+        #[test]
+        fn a_map_that_fixes_a_position_carries_plays_to_plays(game in arbitrary::game(2..=3, 12), seed: u64) {
+            let start = game.start();
+            let layout = Layout::of_live_sites(&game, &start.cells).expect("the board is small");
+            let nodes: Vec<_> = game.sites.live(&start.cells).map(|site| game.sites.node(site)).collect();
+            let masks = layout.masks(&game, &start.cells, start.anchor);
+            let mut rng = fastrand::Rng::with_seed(seed);
+            for map in layout.automorphisms.iter().filter(|map| map.fixes(&masks)) {
+                let image = |mv: Move| {
+                    let p = nodes.binary_search(&mv.node).expect("a safe move is on a live site");
+                    Move::new(nodes[map.sites[p]], Colour::ALL[map.colours[mv.colour.index()]])
+                };
+                let (mut position, mut mirrored) = (start.clone(), start.clone());
+                loop {
+                    let safe = game.safe_moves(&position);
+                    let mut images: Vec<_> = safe.iter().copied().map(image).collect();
+                    images.sort();
+                    prop_assert_eq!(images, game.safe_moves(&mirrored));
+                    let Some(mv) = rng.choice(safe) else { break };
+                    (position, mirrored) = (game.apply(&position, mv), game.apply(&mirrored, image(mv)));
+                }
+            }
+        }
+    }
+}
