@@ -6,6 +6,7 @@ use std::{
     io::Write,
     path::PathBuf,
     process::{Command, Stdio},
+    thread,
 };
 
 use fastrand::Rng;
@@ -42,25 +43,27 @@ fn depqbf(formula: &Qbf) -> bool {
     }
 }
 
+/// The truth of a formula near the threshold, once DepQBF has confirmed verdict and assignment.
+fn confirmed_truth(seed: u64) -> bool {
+    let mut rng = Rng::with_seed(!seed);
+    let variables = rng.usize(20..=60);
+    let shape = RandomQbf::new(variables, variables * rng.usize(16..=26) / 10);
+    let formula = shape.blocks(rng.usize(2..=8)).width(4).generate(seed).unwrap();
+    let verdict = QbfSolver::new(&formula).solve().unwrap();
+    assert_eq!(verdict.is_true, depqbf(&formula), "{formula}");
+    if let Some(assignment) = verdict.assignment {
+        let rest = formula.substitute(&assignment).unwrap();
+        assert_eq!(verdict.is_true, depqbf(&rest), "the assignment loses in {formula}");
+    }
+    verdict.is_true
+}
+
 #[test]
 #[ignore = "needs depqbf, and takes minutes"]
 fn ten_thousand_random_formulas_agree_with_depqbf() {
-    let (mut rng, mut trues) = (Rng::with_seed(1), 0);
-    for seed in 0..10_000 {
-        let (variables, existentials) = (rng.usize(20..=60), rng.usize(2..=3));
-        // Near the threshold: the existential literals of a clause count for most.
-        let clauses = variables * rng.usize(8..20) * (2 * existentials - 3) / 10;
-        let formula = RandomQbf::new(variables, clauses).blocks(rng.usize(2..=8));
-        let formula = formula.width(existentials + 2).existentials(existentials);
-        let formula = formula.generate(seed).unwrap();
-        let verdict = QbfSolver::new(&formula).solve().unwrap();
-        assert_eq!(verdict.is_true, depqbf(&formula), "{formula}");
-        if let Some(assignment) = verdict.assignment {
-            let rest = formula.substitute(&assignment).unwrap();
-            assert_eq!(verdict.is_true, depqbf(&rest), "the assignment loses in {formula}");
-        }
-        trues += usize::from(verdict.is_true);
-    }
+    let halves = [0..5000, 5000..10_000]
+        .map(|seeds| thread::spawn(|| seeds.filter(|&seed| confirmed_truth(seed)).count()));
+    let trues: usize = halves.into_iter().map(|half| half.join().unwrap()).sum();
     println!("{trues} of 10000 are true");
-    assert!((3500..6500).contains(&trues));
+    assert!((4000..6000).contains(&trues));
 }
