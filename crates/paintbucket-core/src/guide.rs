@@ -45,7 +45,7 @@ impl PaintbucketGuide {
 
 impl Paintbucket {
     /// A position in normal form, and a vertex of the board for each class.
-    fn classes(&self, position: &Position) -> (Classes, Vec<Vertex>) {
+    pub(crate) fn classes(&self, position: &Position) -> (Classes, Vec<Vertex>) {
         self.classes_of(position, &self.groups_in(position), position.mover)
     }
 

@@ -19,6 +19,8 @@ mod interop;
 mod picture;
 mod pixels;
 mod rules;
+#[cfg(all(test, feature = "petgraph"))]
+mod tests;
 mod text;
 
 pub use board::{Board, Colour, Vertex};

@@ -67,7 +67,9 @@ pub enum Effort {
     Trivial,
     /// The position is looked up and stored.
     Normal,
-    /// Every move's position is also looked up before any of them is searched.
+    /// Also, if the first move fails, the others are all looked up before any is searched.
+    Moderate,
+    /// Also, all moves are looked up before any is searched.
     Heavy,
 }
 

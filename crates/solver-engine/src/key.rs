@@ -51,6 +51,13 @@ impl Key {
     }
 }
 
+impl Default for Key {
+    /// An empty key, for testing a guide.
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
 impl Hasher for Key {
     #[inline]
     fn finish(&self) -> u64 {

@@ -27,7 +27,7 @@ impl Classes {
     }
 
     /// The same position with every twin written out, if that pays. Each side keeps its order.
-    fn to_dense<W: Word, const N: usize>(&self) -> Option<Dense<W, N>> {
+    pub(crate) fn to_dense<W: Word, const N: usize>(&self) -> Option<Dense<W, N>> {
         let [own, theirs] = self.totals().map(|total| total as usize);
         // Where most vertices are twins, classes are the smaller form.
         if own.max(theirs) > N || (N > 16 && own + theirs > 3 * self.graph.len() / 2) {

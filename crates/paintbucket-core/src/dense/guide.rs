@@ -14,19 +14,25 @@ use super::{
 /// With at most this many vertices in all, searching again is cheaper than the table.
 const MOST_TRIVIAL: u32 = 9;
 /// From this many vertices, looking every child up first pays.
-const FEWEST_HEAVY: u32 = 24;
+static HEAVY: std::sync::LazyLock<[u32; 2]> = std::sync::LazyLock::new(|| {
+    ["TR", "HV"]
+        .map(|k| std::env::var(k).map_or(if k == "TR" { 9 } else { 26 }, |v| v.parse().unwrap()))
+});
 
 /// The settings of the tuned search.
 #[derive(Clone, Debug)]
 pub(crate) struct Knowledge {
     pub leaf_lemma: bool,
-    /// The networks for at most 16 groups a side, and for more.
-    pub networks: [Cow<'static, [Unit]>; 2],
+    /// Indexed by [`Dense::tier`].
+    pub networks: [Cow<'static, [Unit]>; 3],
 }
 
 impl Default for Knowledge {
     fn default() -> Self {
-        Self { leaf_lemma: true, networks: [weights::SMALL.into(), weights::LARGE.into()] }
+        Self {
+            leaf_lemma: true,
+            networks: [weights::SMALL.into(), weights::MIDDLE.into(), weights::LARGE.into()],
+        }
     }
 }
 
@@ -45,6 +51,14 @@ pub(crate) fn verdict(mover: Player, [own, theirs]: [u32; 2], leaves: [u32; 2]) 
 }
 
 impl<W: Word, const N: usize> Dense<W, N> {
+    /// Which network orders the moves. Small positions are many, so theirs is cheap; the largest are
+    /// beyond what can be labelled, so theirs is simple enough to extrapolate.
+    #[inline(always)]
+    pub(crate) fn tier(&self) -> usize {
+        let [own, theirs] = self.counts();
+        usize::from(own + theirs > 20) + usize::from(own + theirs > 44)
+    }
+
     /// The most leaves that `side` has on one vertex.
     #[inline(always)]
     fn most_leaves(&self, side: usize) -> u32 {
@@ -88,7 +102,7 @@ impl Knowledge {
         out: &mut MoveList<u8>,
     ) {
         let moves = dense.describe_moves(self.leaf_lemma);
-        let ratings = rate(&self.networks[usize::from(N > 16)], &moves.features);
+        let ratings = rate(&self.networks[dense.tier()], &moves.features);
         let mut costs = [0_u16; N];
         for lane in 0..N {
             // The lane number breaks ties.
@@ -135,9 +149,9 @@ impl<W: Word, const N: usize> Guide<DenseGame<W, N>> for Knowledge {
         let [own, theirs] = dense.counts();
         match own + theirs {
             _ if N > 16 && dense.fits(16) => Effort::Trivial,
-            ..=MOST_TRIVIAL => Effort::Trivial,
-            FEWEST_HEAVY.. => Effort::Heavy,
-            _ => Effort::Normal,
+            n if n <= HEAVY[0] => Effort::Trivial,
+            n if n >= HEAVY[1] => Effort::Heavy,
+            _ => Effort::Moderate,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Depth-first negamax on a stack of its own, so that depth costs no call stack.
 
-use super::{Answer, Interrupt, Reason, Search, inquiry::Inquiry};
+use super::{Answer, Interrupt, Reason, Search, inquiry::Inquiry, look_ahead::look_ahead};
 use crate::{Effort, Game, Guide, MoveList, Outcome, Player, bounds::Bounds, key::Fingerprint};
 
 /// Searches until it is known whether `champion` wins.
@@ -16,7 +16,15 @@ pub(super) fn ask<G: Game, H: Guide<G>>(
     champion: Player,
 ) -> Result<Answer<G::Move>, Interrupt> {
     let (inquiry, base) = (Inquiry::new(search, game, guide, champion), search.path.len());
-    DepthFirst { search, inquiry, frames: Vec::new(), moves: MoveList::new(), base }.run(state)
+    DepthFirst {
+        search,
+        inquiry,
+        frames: Vec::new(),
+        moves: MoveList::new(),
+        keys: Vec::new(),
+        base,
+    }
+    .run(state)
 }
 
 /// A position whose moves are being searched.
@@ -31,6 +39,8 @@ struct Frame<S> {
     first: usize,
     next: usize,
     put_off: usize,
+    /// When `next` gets here, the moves that are left are all looked up.
+    look_ahead_at: usize,
     nodes_before: u64,
 }
 
@@ -39,6 +49,8 @@ struct DepthFirst<'s, 'a, G: Game, H> {
     inquiry: Inquiry<'s, G, H>,
     frames: Vec<Frame<G::State>>,
     moves: MoveList<G::Move>,
+    /// Beside each move that was looked ahead, the key of its position.
+    keys: Vec<Option<Fingerprint>>,
     /// The number of open positions in the games that handed over to this one.
     base: usize,
 }
@@ -46,9 +58,9 @@ struct DepthFirst<'s, 'a, G: Game, H> {
 impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
     #[inline(always)]
     fn run(mut self, root: &G::State) -> Result<Answer<G::Move>, Interrupt> {
-        let (mut state, mut may_put_off, mut cut) = (root.clone(), false, None);
+        let (mut state, mut key, mut may_put_off, mut cut) = (root.clone(), None, false, None);
         loop {
-            let mut result = match self.enter(state, may_put_off) {
+            let mut result = match self.enter(state, key, may_put_off) {
                 Ok(result) => result,
                 Err(interrupt) => self.recover(interrupt)?,
             };
@@ -58,6 +70,25 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
                     return Ok(Answer { bounds: result.unwrap_or(Bounds::UNKNOWN), cut });
                 };
                 frame.best = result.map_or(frame.best, |bounds| frame.best.or(bounds, frame.mover));
+                if frame.next == frame.look_ahead_at
+                    && frame.next + 1 < self.moves.stack.len()
+                    && !self.inquiry.satisfies(frame.mover, frame.best)
+                {
+                    self.moves.start = frame.next;
+                    self.keys.resize(self.moves.stack.len(), None);
+                    let keys = &mut self.keys[frame.next..];
+                    let known = look_ahead(
+                        self.search,
+                        &self.inquiry,
+                        &frame.state,
+                        frame.mover,
+                        &mut self.moves,
+                        keys,
+                    );
+                    frame.best = frame.best.or(known, frame.mover);
+                    frame.next += usize::from(self.inquiry.satisfies(frame.mover, known));
+                    frame.put_off = self.moves.stack.len();
+                }
                 let bounds = if self.inquiry.satisfies(frame.mover, frame.best) {
                     cut = Some(self.moves.stack[frame.next - 1]);
                     frame.best.or(Bounds::UNKNOWN, frame.mover)
@@ -71,6 +102,7 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
             };
             // All threads search a first move together: it often makes the others needless.
             may_put_off = frame.first < frame.next && frame.next < frame.put_off;
+            key = self.keys.get_mut(frame.next).and_then(Option::take);
             state = self.inquiry.game.apply(&frame.state, self.moves.stack[frame.next]);
             frame.next += 1;
             cut = None;
@@ -79,7 +111,12 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
 
     /// Returns what settles `state` at once, or else opens a frame for it or puts it off.
     #[inline(always)]
-    fn enter(&mut self, state: G::State, may_put_off: bool) -> Result<Option<Bounds>, Interrupt> {
+    fn enter(
+        &mut self,
+        state: G::State,
+        key: Option<Fingerprint>,
+        may_put_off: bool,
+    ) -> Result<Option<Bounds>, Interrupt> {
         let Inquiry { game, guide, champion, .. } = self.inquiry;
         // Whoever asked has counted the root.
         if !self.frames.is_empty() {
@@ -90,7 +127,11 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
             Err(bounds) => return Ok(Some(bounds)),
         };
         let effort = self.inquiry.effort(&state);
-        let key = if effort == Effort::Trivial { None } else { Some(self.inquiry.key(&state)) };
+        let key = if key.is_some() || effort == Effort::Trivial {
+            key
+        } else {
+            Some(self.inquiry.key(&state))
+        };
         if let Some(key) = key {
             let bounds = self.search.look_up(key, mover);
             if bounds.win_for(champion).is_some() {
@@ -111,10 +152,12 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
         let first = self.moves.stack.len();
         self.moves.start = first;
         guide.moves(game, &state, &mut self.moves);
-        let mut best = Bounds::exactly(Outcome::Win(mover.opponent()));
-        if effort == Effort::Heavy && self.moves.len() > 1 {
-            best = self.look_ahead(&state, mover, best);
-        }
+        let best = Bounds::exactly(Outcome::Win(mover.opponent()));
+        let look_ahead_at = match effort {
+            Effort::Heavy => first,
+            Effort::Moderate => first + 1,
+            Effort::Normal | Effort::Trivial => usize::MAX,
+        };
         self.search.open(key, mover, champion);
         let put_off = self.moves.stack.len();
         self.frames.push(Frame {
@@ -124,6 +167,7 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
             best,
             first,
             next: first,
+            look_ahead_at,
             put_off,
             nodes_before,
         });
@@ -137,48 +181,11 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
         if let Some(&Frame { mover, key, first, nodes_before, .. }) = self.frames.last() {
             self.search.store(key, mover, bounds, nodes_before);
             self.moves.stack.truncate(first);
+            self.keys.truncate(first);
             self.frames.truncate(self.frames.len() - 1);
             self.search.close(self.base + self.frames.len());
         }
         bounds
-    }
-
-    /// Puts first a move that is already known to satisfy the mover, if there is one. Otherwise
-    /// drops the moves that are known not to, and adds their worth to `best`.
-    #[inline(always)]
-    fn look_ahead(&mut self, state: &G::State, mover: Player, mut best: Bounds) -> Bounds {
-        const BATCH: usize = 16;
-        let (count, mut kept) = (self.moves.len(), 0);
-        for start in (0..count).step_by(BATCH) {
-            // All of a batch's keys are made before any is looked up, so their cache misses overlap.
-            let mut children = [Err(Bounds::UNKNOWN); BATCH];
-            for (child, &mv) in children.iter_mut().zip(&self.moves[start..]) {
-                let next = self.inquiry.game.apply(state, mv);
-                *child = match self.inquiry.judge(&next) {
-                    Ok(next_mover) => {
-                        Ok((self.search.prefetch(self.inquiry.key(&next)), next_mover))
-                    }
-                    Err(bounds) => Err(bounds),
-                };
-            }
-            for (&child, index) in children.iter().zip(start..count) {
-                let bounds = child
-                    .map_or_else(|bounds| bounds, |(key, next)| self.search.look_up(key, next));
-                if self.inquiry.satisfies(mover, bounds) {
-                    self.moves[..=index].rotate_right(1);
-                    return best;
-                } else if bounds.win_for(self.inquiry.champion).is_some() {
-                    best = best.or(bounds, mover);
-                } else {
-                    self.moves.swap(kept, index);
-                    kept += 1;
-                }
-            }
-        }
-        self.moves.truncate(kept);
-        self.search.nodes += (count - kept) as u64;
-        self.search.table_hits += (count - kept) as u64;
-        best
     }
 
     /// Repeats the move just tried at the end of its list.

@@ -3,6 +3,7 @@
 
 mod depth_first;
 mod inquiry;
+mod look_ahead;
 mod proof_number;
 mod team;
 

@@ -1,0 +1,177 @@
+//! The tuned search against plain search on the plain rules.
+
+use paintbucket_core::{Colour, Graph, Grid, Paintbucket, PaintbucketGuide, arbitrary};
+use proptest::prelude::*;
+use solver_engine::{Game, Oracle, Outcome, Player, Solver, Table, check_guide};
+
+fn guides() -> [PaintbucketGuide; 3] {
+    let guide = PaintbucketGuide::new;
+    [guide(), guide().without_leaf_lemma(), guide().shuffled(1)]
+}
+
+/// A connected bipartite graph with `many` vertices of one colour and `few` of the other. The larger
+/// `few`, the fewer of the many are twins.
+fn lopsided(many: usize, few: usize, colour: Colour, seed: u64) -> Graph {
+    let (mut builder, mut rng) = (Graph::builder(), fastrand::Rng::with_seed(seed));
+    let mut add = |prefix, count, colour| {
+        Vec::from_iter(
+            (0..count).map(|i| builder.add_vertex(&format!("{prefix}{i}"), colour).unwrap()),
+        )
+    };
+    let (hubs, others) = (add("h", few, colour.opposite()), add("v", many, colour));
+    for (index, &vertex) in others.iter().enumerate() {
+        let chain = [index, index + 1].map(|hub| hubs[hub % few]);
+        // Few leaves, or Lemma 3.1 would decide at once.
+        let degree = if rng.usize(..many) < 2 { 1 } else { rng.usize(2..=few) };
+        let around = if index < few {
+            chain.to_vec()
+        } else {
+            rng.choose_multiple(hubs.iter().copied(), degree)
+        };
+        around.into_iter().for_each(|hub| builder.add_edge(hub, vertex).unwrap());
+    }
+    builder.build().unwrap()
+}
+
+fn winner(game: &Paintbucket) -> Player {
+    Solver::new(game).solve().unwrap().outcome.winner().unwrap()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(128))]
+
+    #[test]
+    fn the_guide_is_right_at_every_position(game in arbitrary::game(13)) {
+        for guide in guides() {
+            prop_assert_eq!(check_guide(&game, guide), Ok(None));
+        }
+    }
+
+    #[test]
+    fn any_table_gives_the_plain_outcome(game in arbitrary::game(25), entries in prop_oneof![Just(0), Just(4), Just(1 << 12)]) {
+        let mut plain = Solver::plain(&game);
+        let solution = Solver::new(&game).table(&Table::with_entries(entries).unwrap()).solve().unwrap();
+        prop_assert_eq!(Ok(solution.outcome), plain.outcome(&game.start()));
+        if let Some(mv) = solution.best_move {
+            prop_assert_eq!(Ok(solution.outcome), plain.outcome(&game.play(&game.start(), mv).unwrap()));
+        }
+    }
+}
+
+#[test]
+fn games_that_share_a_table_agree_with_plain_search() {
+    let table = Table::with_mib(4).unwrap();
+    for seed in 0..300 {
+        let game = Paintbucket::new(Grid::noisy(3, 4, 0.2, seed).unwrap())
+            .with_first(Player::BOTH[seed as usize % 2]);
+        let tuned = Solver::new(&game).table(&table).outcome(&game.start());
+        assert_eq!(tuned, Oracle::new(&game).outcome(&game.start()));
+    }
+}
+
+#[test]
+fn sizes_around_each_word_agree_with_plain_search() {
+    let mut wins_of_the_few = 0;
+    for (seed, many) in (0..).zip([15, 16, 17, 31, 32, 33, 63, 64, 65, 129].repeat(6)) {
+        let colour = Colour::black_if(seed % 20 < 10);
+        let few = if many < 129 { 3 + seed as usize / 10 } else { 3 + seed as usize / 20 };
+        for first in Player::BOTH {
+            let game = Paintbucket::new(lopsided(many, few, colour, seed)).with_first(first);
+            let truth = Solver::plain(&game).all_moves(&game.start()).unwrap();
+            for (guide, entries) in guides().into_iter().zip([4, 1 << 14, 1 << 14]) {
+                let mut solver =
+                    Solver::with_guide(&game, guide).table(&Table::with_entries(entries).unwrap());
+                let can_win = truth.iter().any(|&(_, outcome)| outcome == Outcome::Win(first));
+                assert_eq!(
+                    solver.solve().unwrap().outcome == Outcome::Win(first),
+                    can_win,
+                    "{game}"
+                );
+                assert_eq!(solver.all_moves(&game.start()).unwrap(), truth, "{game}");
+            }
+            wins_of_the_few += truth
+                .iter()
+                .filter(|(_, outcome)| *outcome != Outcome::Win(colour.player()))
+                .count();
+        }
+    }
+    assert!(wins_of_the_few > 100, "the positions are too one-sided to test much");
+}
+
+#[test]
+fn checkerboards_have_their_known_winners() {
+    use Player::{First as Black, Second as White};
+    for (winners, boards) in [
+        ([White, Black], &[(2, 2), (2, 4), (2, 6), (3, 3), (2, 24)][..]),
+        (
+            [Black, White],
+            &[
+                (2, 3),
+                (2, 5),
+                (2, 7),
+                (3, 4),
+                (4, 4),
+                (4, 5),
+                (5, 6),
+                (6, 6),
+                (6, 7),
+                (4, 10),
+                (6, 8),
+            ],
+        ),
+        ([Black, Black], &[(3, 5), (5, 5), (5, 7), (7, 7)]),
+    ] {
+        for &(rows, columns) in boards {
+            let game = Paintbucket::new(Grid::checkerboard(rows, columns).unwrap());
+            assert_eq!(
+                Player::BOTH.map(|first| winner(&game.clone().with_first(first))),
+                winners,
+                "{rows}x{columns}"
+            );
+        }
+    }
+}
+
+/// A path is known by its length and the colour of one end, which gives an independent answer.
+#[test]
+fn long_paths_follow_their_recurrence_in_any_vertex_order() {
+    // wins[length][whether the first cell is the mover's]
+    let mut wins = vec![[false; 2], [false, true]];
+    for length in 2..=150_usize {
+        let can_win = |is_mine: usize| {
+            (0..length).filter(|cell| cell % 2 == is_mine).any(|cell| match cell {
+                0 => !wins[length - 1][0],
+                _ => !wins[length - 2 + usize::from(cell == length - 1)][1 - is_mine],
+            })
+        };
+        wins.push([can_win(0), can_win(1)]);
+    }
+    let mut rng = fastrand::Rng::with_seed(1);
+    for length in [2, 7, 40, 128, 129, 130, 150] {
+        let mut cells = Vec::from_iter(0..length);
+        rng.shuffle(&mut cells);
+        let colours =
+            cells.iter().map(|cell| format!("{}: {cell}\n", ["black", "white"][cell % 2]));
+        let text: String =
+            colours.chain((1..length).map(|cell| format!("{} {cell}\n", cell - 1))).collect();
+        for first in Player::BOTH {
+            let game = text.parse::<Paintbucket>().unwrap().with_first(first);
+            assert_eq!(winner(&game) == first, wins[length][1 - first.index()], "{length}");
+        }
+    }
+}
+
+/// Too large to copy at each ply, so the search stays on the board's own colours.
+#[test]
+fn a_huge_complete_bipartite_graph_is_a_second_player_win() {
+    let names = |prefix| Vec::from_iter((0..3).map(|i| format!("{prefix}{i}")));
+    let many = Vec::from_iter((0..20_000).map(|i| format!("w{i}")));
+    let mut text = format!("black: {}\nwhite: {}\n", names("b").join(" "), many.join(" "));
+    text.extend(names("b").iter().flat_map(|b| many.iter().map(move |w| format!("{b} {w}\n"))));
+    for first in Player::BOTH {
+        assert_eq!(
+            winner(&text.parse::<Paintbucket>().unwrap().with_first(first)),
+            first.opponent()
+        );
+    }
+}
