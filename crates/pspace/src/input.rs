@@ -13,7 +13,7 @@ use solver_engine::{
     text::{self, quote},
 };
 
-use crate::games::CliGame;
+use crate::games::{CliGame, GameName};
 
 const MOST_MIB: u64 = 256;
 
@@ -50,7 +50,14 @@ impl Input {
                 "--first does not apply to {}",
                 G::NAME
             );
-            G::load(self, &read(&self.file)?)
+            let bytes = read(&self.file)?;
+            G::load(self, &bytes).map_err(|error| match GameName::of_file(&bytes) {
+                Some(GameName::Paintbucket) if G::NAME == GameName::FlagColoring => error,
+                Some(other) if other != G::NAME => {
+                    anyhow!("{error:#}\nThis is no {} file: it reads as {other}.", G::NAME)
+                }
+                _ => error,
+            })
         };
         load().with_context(|| name(&self.file))
     }

@@ -14,10 +14,7 @@ use super::{
 /// With at most this many vertices in all, searching again is cheaper than the table.
 const MOST_TRIVIAL: u32 = 9;
 /// From this many vertices, looking every child up first pays.
-static HEAVY: std::sync::LazyLock<[u32; 2]> = std::sync::LazyLock::new(|| {
-    ["TR", "HV"]
-        .map(|k| std::env::var(k).map_or(if k == "TR" { 9 } else { 26 }, |v| v.parse().unwrap()))
-});
+const FEWEST_HEAVY: u32 = 22;
 
 /// The settings of the tuned search.
 #[derive(Clone, Debug)]
@@ -102,6 +99,9 @@ impl Knowledge {
         out: &mut MoveList<u8>,
     ) {
         let moves = dense.describe_moves(self.leaf_lemma);
+        if without_lowest(moves.candidates) == 0 {
+            return out.extend(bits(moves.candidates).map(|vertex| vertex as u8));
+        }
         let ratings = rate(&self.networks[dense.tier()], &moves.features);
         let mut costs = [0_u16; N];
         for lane in 0..N {
@@ -149,8 +149,8 @@ impl<W: Word, const N: usize> Guide<DenseGame<W, N>> for Knowledge {
         let [own, theirs] = dense.counts();
         match own + theirs {
             _ if N > 16 && dense.fits(16) => Effort::Trivial,
-            n if n <= HEAVY[0] => Effort::Trivial,
-            n if n >= HEAVY[1] => Effort::Heavy,
+            ..=MOST_TRIVIAL => Effort::Trivial,
+            FEWEST_HEAVY.. => Effort::Heavy,
             _ => Effort::Moderate,
         }
     }

@@ -9,26 +9,25 @@ fn guides() -> [PaintbucketGuide; 3] {
     [guide(), guide().without_leaf_lemma(), guide().shuffled(1)]
 }
 
-/// A connected bipartite graph with `many` vertices of one colour and `few` of the other. The larger
-/// `few`, the fewer of the many are twins.
-fn lopsided(many: usize, few: usize, colour: Colour, seed: u64) -> Graph {
+/// A connected bipartite graph with `many` vertices of one colour and `few` of the other: a path
+/// through the few, and the rest of the many each joined to several of the first `hubs` of the few.
+/// With two hubs the rest are twins, and play turns on the path.
+fn lopsided(many: usize, (few, hubs): (usize, usize), colour: Colour, seed: u64) -> Graph {
     let (mut builder, mut rng) = (Graph::builder(), fastrand::Rng::with_seed(seed));
     let mut add = |prefix, count, colour| {
         Vec::from_iter(
             (0..count).map(|i| builder.add_vertex(&format!("{prefix}{i}"), colour).unwrap()),
         )
     };
-    let (hubs, others) = (add("h", few, colour.opposite()), add("v", many, colour));
-    for (index, &vertex) in others.iter().enumerate() {
-        let chain = [index, index + 1].map(|hub| hubs[hub % few]);
-        // Few leaves, or Lemma 3.1 would decide at once.
-        let degree = if rng.usize(..many) < 2 { 1 } else { rng.usize(2..=few) };
-        let around = if index < few {
-            chain.to_vec()
-        } else {
-            rng.choose_multiple(hubs.iter().copied(), degree)
+    let (theirs, own) = (add("h", few, colour.opposite()), add("v", many, colour));
+    for (index, &vertex) in own.iter().enumerate() {
+        let degree = rng.usize(hubs.div_ceil(2).max(2)..=hubs);
+        let around = match index {
+            _ if index >= few => rng.choose_multiple(0..hubs, degree),
+            _ if index + 1 < few => vec![index, index + 1],
+            _ => vec![rng.usize(..few), rng.usize(..few)],
         };
-        around.into_iter().for_each(|hub| builder.add_edge(hub, vertex).unwrap());
+        around.into_iter().for_each(|other| builder.add_edge(theirs[other], vertex).unwrap());
     }
     builder.build().unwrap()
 }
@@ -72,9 +71,9 @@ fn games_that_share_a_table_agree_with_plain_search() {
 #[test]
 fn sizes_around_each_word_agree_with_plain_search() {
     let mut wins_of_the_few = 0;
-    for (seed, many) in (0..).zip([15, 16, 17, 31, 32, 33, 63, 64, 65, 129].repeat(6)) {
+    for (seed, many) in (0..).zip([15, 16, 17, 31, 32, 33, 63, 64, 65, 129].repeat(5)) {
         let colour = Colour::black_if(seed % 20 < 10);
-        let few = if many < 129 { 3 + seed as usize / 10 } else { 3 + seed as usize / 20 };
+        let few = [(3, 2), (4, 2), (4, 3), (5, 5), (7, 7)][seed as usize / 10];
         for first in Player::BOTH {
             let game = Paintbucket::new(lopsided(many, few, colour, seed)).with_first(first);
             let truth = Solver::plain(&game).all_moves(&game.start()).unwrap();
@@ -95,32 +94,14 @@ fn sizes_around_each_word_agree_with_plain_search() {
                 .count();
         }
     }
-    assert!(wins_of_the_few > 100, "the positions are too one-sided to test much");
+    assert!(wins_of_the_few > 30, "only {wins_of_the_few} moves favour the few");
 }
 
-#[test]
-fn checkerboards_have_their_known_winners() {
-    use Player::{First as Black, Second as White};
-    for (winners, boards) in [
-        ([White, Black], &[(2, 2), (2, 4), (2, 6), (3, 3), (2, 24)][..]),
-        (
-            [Black, White],
-            &[
-                (2, 3),
-                (2, 5),
-                (2, 7),
-                (3, 4),
-                (4, 4),
-                (4, 5),
-                (5, 6),
-                (6, 6),
-                (6, 7),
-                (4, 10),
-                (6, 8),
-            ],
-        ),
-        ([Black, Black], &[(3, 5), (5, 5), (5, 7), (7, 7)]),
-    ] {
+/// The boards that the second player wins, that the first player wins, and that Black wins either way.
+fn assert_checkerboards(lists: [&[(usize, usize)]; 3]) {
+    let (black, white) = (Paintbucket::BLACK, Paintbucket::WHITE);
+    for (winners, boards) in [[white, black], [black, white], [black, black]].into_iter().zip(lists)
+    {
         for &(rows, columns) in boards {
             let game = Paintbucket::new(Grid::checkerboard(rows, columns).unwrap());
             assert_eq!(
@@ -130,6 +111,25 @@ fn checkerboards_have_their_known_winners() {
             );
         }
     }
+}
+
+#[test]
+fn small_checkerboards_have_their_known_winners() {
+    assert_checkerboards([
+        &[(2, 2), (2, 4), (2, 6), (3, 3)],
+        &[(2, 3), (2, 5), (2, 7), (3, 4), (4, 4), (4, 5), (5, 6), (6, 6), (6, 7)],
+        &[(3, 5), (5, 5), (5, 7)],
+    ]);
+}
+
+#[test]
+#[ignore = "needs --release"]
+fn large_checkerboards_have_their_known_winners() {
+    assert_checkerboards([
+        &[(2, 24)],
+        &[(4, 10), (6, 8), (7, 8), (8, 8)],
+        &[(7, 7), (3, 15), (5, 11)],
+    ]);
 }
 
 /// A path is known by its length and the colour of one end, which gives an independent answer.

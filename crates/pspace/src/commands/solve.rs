@@ -72,14 +72,15 @@ impl Solve {
     pub fn on_engine<G: CliGame>(
         &self,
         game: &G,
-        annotate: impl FnOnce(&mut Report, Option<G::Move>),
+        annotate: impl FnOnce(&mut Report, &mut Solver<'_, G, G::Guide>, Option<G::Move>) -> Result<()>,
     ) -> Result<ExitCode> {
         let (budget, progress) = self.search.watched_budget();
         let mut solver = self.search.solver(game)?;
         solver.set_budget(budget.clone());
         let report = solver.solve().map_err(Into::into).and_then(|solution| {
             let mut report = verdict(game, solution.outcome, solution.best_move);
-            annotate(&mut report, solution.best_move);
+            solver.set_budget(budget.after(solution.stats));
+            annotate(&mut report, &mut solver, solution.best_move)?;
             self.add_extras(&mut solver, &budget, &mut report).map(|()| report)
         });
         drop(progress);

@@ -32,12 +32,13 @@ impl CliGame for Atropos {
     }
 
     fn solve(&self, command: &Solve) -> Result<ExitCode> {
-        command.on_engine(self, |report, best_move| {
+        command.on_engine(self, |report, _, best_move| {
             let mv = best_move.and_then(|mv| self.referee_move(mv).ok());
             if let Some(mv) = &mv {
                 report.line(format_args!("In the referee's syntax: {mv}"));
             }
             report.field("referee_move", mv);
+            Ok(())
         })
     }
 }

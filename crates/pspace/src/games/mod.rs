@@ -2,6 +2,7 @@
 
 pub mod atropos;
 pub mod avoider_enforcer;
+mod flag_coloring;
 pub mod paintbucket;
 pub mod qbf;
 
@@ -11,7 +12,10 @@ use anyhow::{Result, bail};
 use census::{Failure, Trial};
 use solver_engine::{Guided, Notation, Player, picture::Draw};
 
-use crate::{commands::solve::Solve, input::Input};
+use crate::{
+    commands::solve::Solve,
+    input::{Input, decode},
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum GameName {
@@ -60,7 +64,7 @@ pub trait CliGame: Guided + Notation + Draw + Display {
 
     /// `pspace solve`, for a game that has more than the engine to offer.
     fn solve(&self, command: &Solve) -> Result<ExitCode> {
-        command.on_engine(self, |_, _| {})
+        command.on_engine(self, |_, _, _| Ok(()))
     }
 }
 
@@ -70,17 +74,29 @@ pub trait WithGame {
 }
 
 impl GameName {
+    /// The game whose text format a small file is in, to explain why another game refused it.
+    pub fn of_file(bytes: &[u8]) -> Option<Self> {
+        const MOST_BYTES: usize = 4 << 20;
+        let text = decode(bytes).ok().filter(|_| bytes.len() <= MOST_BYTES)?;
+        type Reads = fn(&str) -> bool;
+        let readers: [(Self, Reads); 4] = [
+            (Self::Paintbucket, |text| text.parse::<paintbucket_core::Paintbucket>().is_ok()),
+            (Self::AvoiderEnforcer, |text| {
+                text.parse::<::avoider_enforcer::AvoiderEnforcer>().is_ok()
+            }),
+            (Self::Qbf, |text| text.parse::<::qbf::Qbf>().is_ok()),
+            (Self::Atropos, |text| text.parse::<::atropos::Atropos>().is_ok()),
+        ];
+        readers.into_iter().find(|(_, reads)| reads(&text)).map(|(game, _)| game)
+    }
+
     pub fn dispatch(self, command: &impl WithGame) -> Result<ExitCode> {
         match self {
             Self::Paintbucket => command.run::<paintbucket_core::Paintbucket>(),
-
             Self::AvoiderEnforcer => command.run::<::avoider_enforcer::AvoiderEnforcer>(),
-
             Self::Qbf => command.run::<::qbf::Qbf>(),
-
             Self::Atropos => command.run::<::atropos::Atropos>(),
-
-            Self::FlagColoring => bail!("not yet"),
+            Self::FlagColoring => command.run::<paintbucket_core::FlagColoring>(),
         }
     }
 }

@@ -3,6 +3,8 @@
 mod atropos;
 mod avoider_enforcer;
 mod census;
+mod commands;
+mod flag_coloring;
 mod journal;
 mod paintbucket;
 mod qbf;

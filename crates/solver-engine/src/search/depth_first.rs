@@ -19,8 +19,8 @@ pub(super) fn ask<G: Game, H: Guide<G>>(
     DepthFirst {
         search,
         inquiry,
-        frames: Vec::new(),
-        moves: MoveList::new(),
+        frames: Vec::with_capacity(8),
+        moves: MoveList { stack: Vec::with_capacity(96), start: 0 },
         keys: Vec::new(),
         base,
     }

@@ -19,7 +19,9 @@ pub fn lemma_3_1(graph: &Graph, budget: &Budget) -> Verdict {
         let owner = colour.player();
         for first in Player::BOTH.into_iter().filter(|&first| m < k || m == k && first == owner) {
             let game = Paintbucket::new(graph.clone()).with_first(first);
-            if Solver::plain(&game).budget(budget.clone()).outcome(&game.start())? != Outcome::Win(owner) {
+            if Solver::plain(&game).budget(budget.clone()).outcome(&game.start())?
+                != Outcome::Win(owner)
+            {
                 let fault =
                     format_args!("{} loses with k = {k} and m = {m}", game.player_name(owner));
                 return Ok(Some(Counterexample::new(&game, fault)));

@@ -1,0 +1,44 @@
+//! Flag Coloring.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use census::{Failure, Trial};
+use paintbucket_core::{Board, FlagColoring, Paintbucket, Position, Vertex};
+use solver_engine::{Game, Solver};
+
+use super::{CliGame, GameName};
+use crate::{commands::solve::Solve, input::Input};
+
+impl CliGame for FlagColoring {
+    const NAME: GameName = GameName::FlagColoring;
+    const COLUMN: &str = "nimber";
+    const FROM_BOARD: Option<fn(Board) -> Self> = Some(Self::new);
+
+    fn load(input: &Input, bytes: &[u8]) -> Result<Self> {
+        Paintbucket::load(input, bytes).map(Self::from)
+    }
+
+    fn diagram(&self, position: &Position) -> String {
+        self.diagram(position)
+    }
+
+    fn dot(&self, marked: &[Vertex]) -> Result<String> {
+        Ok(self.to_dot(&self.start(), marked)?)
+    }
+
+    fn record(&self, trial: &mut Trial<'_>) -> Result<(), Failure> {
+        let nimber = trial.ask(Solver::new(self), |solver| solver.grundy(&self.start()))?;
+        trial.record(u64::from(nimber));
+        Ok(())
+    }
+
+    fn solve(&self, command: &Solve) -> Result<ExitCode> {
+        command.on_engine(self, |report, solver, _| {
+            let nimber = solver.grundy(&self.start())?;
+            report.line(format_args!("Grundy value: {nimber}"));
+            report.field("nimber", nimber);
+            Ok(())
+        })
+    }
+}
