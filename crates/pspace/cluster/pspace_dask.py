@@ -96,27 +96,29 @@ def fill_journal(client: Client, job: Job) -> None:
                 name = f"pspace-{uuid.uuid4()}"
                 future = client.submit(run_task, job.task_command(task), stdin, name, key=name)
                 running[task] = Running(future, Event(name, client))
-            if record_finished(job, running):
+            if finished := record_finished(job, running):
                 needed = job.needed()
+                if not finished.isdisjoint(needed):
+                    raise OSError("a task left its work undone; do the workers see the same input?")
     finally:
         for unfinished in running.values():
             unfinished.stop.set()
 
 
-def record_finished(job: Job, running: dict[str, Running]) -> bool:
+def record_finished(job: Job, running: dict[str, Running]) -> set[str]:
     """Waits a moment for results, and journals them at once: until then only a worker has them."""
     with suppress(TimeoutError):
         wait([task.future for task in running.values()], 1, return_when="FIRST_COMPLETED")
-    results: list[Finished] = []
+    results: dict[str, Finished] = {}
     for task in [task for task in running if running[task].future.done()]:
         # A task whose workers kept dying is still needed, so it is handed out again.
         with suppress(KilledWorker):
-            results.append(running.pop(task).future.result())
+            results[task] = running.pop(task).future.result()
     if results:
-        job.record(b"".join(result.stdout for result in results if result.returncode == 0))
-    for result in results:
-        result.check_returncode()
-    return bool(results)
+        job.record(b"".join(done.stdout for done in results.values() if done.returncode == 0))
+    for done in results.values():
+        done.check_returncode()
+    return set(results)
 
 
 def parse_arguments() -> argparse.Namespace:

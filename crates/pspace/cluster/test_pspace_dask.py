@@ -19,9 +19,8 @@ PSPACE = os.environ["PSPACE"]
 PATIENCE_SECONDS = 240
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def client() -> Iterator[Client]:
-    """A worker that is killed is replaced a little later, as on a real cluster."""
     with (
         LocalCluster(
             n_workers=2,
@@ -53,7 +52,6 @@ def lines(path: Path) -> int:
 
 def drive_and_kill_a_worker(client: Client, folder: Path, arguments: str, stdin: bytes) -> bytes:
     """The driver's output, when a worker dies with a task in hand after the first results."""
-    client.wait_for_workers(2, PATIENCE_SECONDS)
     workers = [psutil.Process(pid) for pid in client.run(os.getpid).values()]
     journal, given, output = folder / "journal", folder / "input", folder / "output"
     given.write_bytes(stdin)
@@ -84,7 +82,7 @@ def kill_if_busy(workers: list[psutil.Process]) -> bool:
 
 def test_a_position(client: Client, tmp_path: Path) -> None:
     board, solve = pspace("generate checkerboard 6x6"), "solve paintbucket - --json"
-    output = drive_and_kill_a_worker(client, tmp_path, f"{solve} --task-nodes 1500", board)
+    output = drive_and_kill_a_worker(client, tmp_path, f"{solve} --task-nodes 1000", board)
     answer, alone = json.loads(output), json.loads(pspace(f"{solve} --all-moves", board))
     assert answer["winner"] == alone["winner"]
     assert {"move": answer["move"], "winner": alone["winner"]} in alone["moves"]
