@@ -4,13 +4,11 @@
 
 use std::{env, error::Error, time::Duration};
 
-use census::Split;
+use census::{Split, Totals};
 use paintbucket_core::{Grid, Paintbucket};
 use solver_engine::{Budget, Solver};
 
 const WORKERS: [usize; 3] = [8, 64, 512];
-/// The time to hand out a task and take in its result: none, and a guess for a real cluster.
-const OVERHEADS: [Duration; 2] = [Duration::ZERO, Duration::from_millis(50)];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let numbers: Vec<u64> = env::args().skip(1).map(|arg| arg.parse()).collect::<Result<_, _>>()?;
@@ -22,27 +20,30 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("one process: {} nodes in {:.2?}", whole.stats.nodes, whole.stats.elapsed);
 
     for &task_nodes in sizes {
+        println!("tasks of {task_nodes} nodes:");
         let fresh = || Split::new(Solver::new(&game)).task_nodes(task_nodes);
-        let (mut warm, mut cold) = (fresh(), fresh());
-        warm.solve(&Budget::new())?;
+        let cost = |name: &str, Totals { tasks, nodes, elapsed, .. }| {
+            let ratio = nodes as f64 / whole.stats.nodes as f64;
+            println!("  {name}: {tasks} tasks, {nodes} nodes ({ratio:.2} times) in {elapsed:.2?}");
+            ratio
+        };
+
+        let mut cold = fresh();
         while let Some(task) = cold.tasks().first() {
             cold.combine(&fresh().attempt(task, &Budget::new())?)?;
         }
-        println!("tasks of {task_nodes} nodes:");
-        for (name, split) in [("one table", &warm), ("a table each", &cold)] {
-            assert_eq!(split.verdict().map(|verdict| verdict.outcome), Some(whole.outcome));
-            let census::Totals { tasks, nodes, elapsed, .. } = split.totals();
-            let ratio = nodes as f64 / whole.stats.nodes as f64;
-            println!("  {name}: {tasks} tasks, {nodes} nodes ({ratio:.2} times) in {elapsed:.2?}");
+        assert_eq!(cold.verdict().map(|verdict| verdict.outcome), Some(whole.outcome));
+        // One process is timed at the tasks' own pace, so that a change of load does not count.
+        let alone = cold.totals().elapsed.div_f64(cost("a table each", cold.totals()));
+        for workers in WORKERS {
+            let time = cold.simulate(workers, Duration::ZERO).ok_or("the results do not replay")?;
+            let speed_up = alone.div_duration_f64(time);
+            println!("    simulated on {workers} workers: {speed_up:.1} times one process's speed");
         }
-        for overhead in OVERHEADS {
-            print!("  simulated speed-up over one process, with {overhead:?} a task:");
-            for workers in WORKERS {
-                let time = cold.simulate(workers, overhead).ok_or("the results do not replay")?;
-                print!(" {:.1} on {workers};", whole.stats.elapsed.div_duration_f64(time));
-            }
-            println!();
-        }
+
+        let mut warm = fresh();
+        assert_eq!(warm.solve(&Budget::new())?.outcome, whole.outcome);
+        cost("one table", warm.totals());
     }
     Ok(())
 }

@@ -81,8 +81,8 @@ def kill_if_busy(workers: list[psutil.Process]) -> bool:
 
 
 def test_a_position(client: Client, tmp_path: Path) -> None:
-    board, solve = pspace("generate checkerboard 6x6"), "solve paintbucket - --json"
-    output = drive_and_kill_a_worker(client, tmp_path, f"{solve} --task-nodes 1000", board)
+    board, solve = pspace("generate checkerboard 6x7"), "solve paintbucket - --json"
+    output = drive_and_kill_a_worker(client, tmp_path, f"{solve} --task-nodes 4000", board)
     answer, alone = json.loads(output), json.loads(pspace(f"{solve} --all-moves", board))
     assert answer["winner"] == alone["winner"]
     assert {"move": answer["move"], "winner": alone["winner"]} in alone["moves"]

@@ -139,7 +139,7 @@ fn bad_results_are_refused() {
 
 #[test]
 fn the_simulation_replays_one_worker_exactly_and_gains_from_more() {
-    let game = checkerboard(5, 6);
+    let game = checkerboard(6, 7);
     let mut split = Split::new(Solver::new(&game)).task_nodes(100);
     assert_eq!(split.simulate(1, Duration::ZERO), None);
     split.solve(&Budget::new()).unwrap();

@@ -5,11 +5,11 @@ use std::{fs, process::Stdio, thread, time::Duration};
 use crate::support::Sandbox;
 
 const CENSUS: &str = "census paintbucket --grids 3x4 --threads 3";
-const SOLVE: &str = "solve paintbucket board --task-nodes 40 --threads 1 --json";
+const SOLVE: &str = "solve paintbucket board --task-nodes 150 --threads 1 --json";
 
 fn with_board() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.run("generate checkerboard 6x6 -o board", "").ok();
+    sandbox.run("generate checkerboard 6x8 -o board", "").ok();
     sandbox
 }
 
@@ -106,7 +106,7 @@ fn tasks_give_the_answers_of_one_process() {
     assert!(run_as_tasks(&sandbox, &census) == sandbox.run(CENSUS, "").ok());
 
     let sandbox = Sandbox::new();
-    sandbox.run("generate checkerboard 4x5 -o board", "").ok();
+    sandbox.run("generate checkerboard 5x6 -o board", "").ok();
     let report: serde_json::Value = run_as_tasks(&sandbox, SOLVE).parse().unwrap();
     assert!(report["winner"] == "black" && report["nodes"] == 0);
     let all = sandbox.run("solve paintbucket board --all-moves --json", "").json();
