@@ -7,7 +7,11 @@ use solver_engine::{Game, Oracle, Solver, Table, verify};
 
 fn check(bytes: &mut Unstructured<'_>) -> Result<()> {
     let game = pspace_fuzz::paintbucket(bytes, 10)?;
-    let mut text = Solver::new(&game).table(&Table::with_entries(256).unwrap()).certificate().unwrap().to_string();
+    let mut text = Solver::new(&game)
+        .table(&Table::with_entries(256).unwrap())
+        .certificate()
+        .unwrap()
+        .to_string();
     let truth = Oracle::new(&game).outcome(&game.start()).unwrap();
     assert_eq!(verify(&game, &text), Ok(truth));
     for _ in 0..bytes.int_in_range(1..=3)? {

@@ -10,7 +10,9 @@ use qbf::Qbf;
 use solver_engine::{Budget, Guided, Player, Solver, Table};
 
 /// What was read is written and read back unchanged, and can be searched without a panic.
-pub fn check_read<G: Guided + Display + FromStr<Err: std::fmt::Debug>, E>(read: std::result::Result<G, E>) {
+pub fn check_read<G: Guided + Display + FromStr<Err: std::fmt::Debug>, E>(
+    read: std::result::Result<G, E>,
+) {
     let Ok(game) = read else { return };
     let text = game.to_string();
     assert_eq!(text.parse::<G>().unwrap().to_string(), text);
@@ -25,7 +27,8 @@ fn player(bytes: &mut Unstructured<'_>) -> Result<Player> {
 pub fn paintbucket(bytes: &mut Unstructured<'_>, most: usize) -> Result<Paintbucket> {
     let (mut builder, mut vertices) = (Graph::builder(), Vec::new());
     for index in 0..bytes.int_in_range(1..=most)? {
-        let vertex = builder.add_vertex(&index.to_string(), Colour::black_if(bytes.arbitrary()?)).unwrap();
+        let vertex =
+            builder.add_vertex(&index.to_string(), Colour::black_if(bytes.arbitrary()?)).unwrap();
         for _ in 0..bytes.int_in_range(1..=3)?.min(index) {
             builder.add_edge(*bytes.choose(&vertices)?, vertex).unwrap();
         }
@@ -36,10 +39,15 @@ pub fn paintbucket(bytes: &mut Unstructured<'_>, most: usize) -> Result<Paintbuc
 
 pub fn avoider_enforcer(bytes: &mut Unstructured<'_>, most: usize) -> Result<AvoiderEnforcer> {
     let cells = 0..bytes.int_in_range(0..=most)?;
-    let mut text: String = cells.clone().fold("cells:".to_owned(), |text, cell| format!("{text} c{cell}"));
+    let mut text: String =
+        cells.clone().fold("cells:".to_owned(), |text, cell| format!("{text} c{cell}"));
     for _ in 0..bytes.int_in_range(0..=2 * most)? {
         let members: u16 = bytes.arbitrary()?;
-        let set: String = cells.clone().filter(|cell| members >> cell & 1 == 1).map(|cell| format!(" c{cell}")).collect();
+        let set: String = cells
+            .clone()
+            .filter(|cell| members >> cell & 1 == 1)
+            .map(|cell| format!(" c{cell}"))
+            .collect();
         text = format!("{text}\n{}", if set.is_empty() { "{}" } else { &set });
     }
     Ok(text.parse::<AvoiderEnforcer>().unwrap().with_first(player(bytes)?))
@@ -48,11 +56,17 @@ pub fn avoider_enforcer(bytes: &mut Unstructured<'_>, most: usize) -> Result<Avo
 pub fn formula(bytes: &mut Unstructured<'_>, most: i32) -> Result<Qbf> {
     let (mut builder, variables) = (Qbf::builder(), bytes.int_in_range(1..=most)?);
     for variable in 1..=variables {
-        builder = if bytes.arbitrary()? { builder.exists([variable]) } else { builder.forall([variable]) };
+        builder = if bytes.arbitrary()? {
+            builder.exists([variable])
+        } else {
+            builder.forall([variable])
+        };
     }
     for _ in 0..bytes.int_in_range(0..=3 * most)? {
-        let literals = (0..bytes.int_in_range(1..=5)?).map(|_| bytes.int_in_range(-variables..=variables));
-        builder = builder.clause(literals.filter(|literal| *literal != Ok(0)).collect::<Result<Vec<_>>>()?);
+        let literals =
+            (0..bytes.int_in_range(1..=5)?).map(|_| bytes.int_in_range(-variables..=variables));
+        builder = builder
+            .clause(literals.filter(|literal| *literal != Ok(0)).collect::<Result<Vec<_>>>()?);
     }
     Ok(builder.build().unwrap())
 }

@@ -50,9 +50,7 @@ pub fn dispatch(from: GameName, to: GameName, command: &impl WithReduction) -> R
             command.run::<reductions::QbfToAvoiderEnforcer>()
         }
         (GameName::Qbf, GameName::Paintbucket) => command.run::<reductions::QbfToPaintbucket>(),
-
         (GameName::Qbf, GameName::Atropos) => command.run::<reductions::QbfToAtropos>(),
-
         _ => bail!(
             "there is no reduction from {from} to {to}: qbf reduces to avoider-enforcer, \
              paintbucket and atropos, and avoider-enforcer to paintbucket"

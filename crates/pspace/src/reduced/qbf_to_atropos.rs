@@ -1,6 +1,6 @@
 //! QBF to Atropos-k.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use reductions::{QbfToAtropos, Reduction};
 use solver_engine::picture::Picture;
 
@@ -8,7 +8,11 @@ use super::{CliReduction, ReductionOptions};
 use crate::input::Input;
 
 impl CliReduction for QbfToAtropos {
-    fn load(input: &Input, _: &ReductionOptions) -> Result<Self> {
+    fn load(input: &Input, options: &ReductionOptions) -> Result<Self> {
+        ensure!(
+            options.twins.is_none() && !options.six_uniform,
+            "--twins and --six-uniform do not apply to atropos"
+        );
         let reach = input.options.k.as_deref().unwrap_or("2").parse().context("--k")?;
         Ok(Self::new(&input.load()?, reach)?)
     }
