@@ -1,5 +1,6 @@
 //! Connect 4, with a guide. Each line of standard input is a position: the columns played, from `1`
-//! to `7`. With the argument `prove`, each answer is also certified and checked.
+//! to `7`. The argument `prove` also certifies each answer, `plain` leaves out the guide, and
+//! `proof-number` changes the algorithm.
 //!
 //! ```sh
 //! echo 444443333 | cargo run --release --example connect4
@@ -12,26 +13,44 @@ use std::{env, io, time::Instant};
 
 use guide::Connect4Guide;
 use rules::Connect4;
-use solver_engine::{Notation, Solver, Stats, verify};
+use solver_engine::{Algorithm, Guide, Notation, Solver, Stats, verify};
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (mut total, prove) = (Stats::default(), env::args().any(|argument| argument == "prove"));
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn has_argument(word: &str) -> bool {
+    env::args().any(|argument| argument == word)
+}
+
+fn answer(moves: &str, mut solver: Solver<'_, Connect4, impl Guide<Connect4>>) -> Result<Stats> {
+    if has_argument("proof-number") {
+        solver = solver.algorithm(Algorithm::ProofNumber);
+    }
+    let game = solver.game();
+    println!("{moves} {}", game.outcome_name(solver.outcome(&game.0)?));
+    let stats = solver.stats();
+    if has_argument("prove") {
+        let (certificate, started) = (solver.certificate()?, Instant::now());
+        verify(game, certificate.as_str())?;
+        let (positions, bytes) = (certificate.positions(), certificate.as_str().len());
+        let (written, checked) = (solver.stats().elapsed, started.elapsed());
+        println!(
+            "{positions} positions, {bytes} bytes; written in {written:.2?}, checked in {checked:.2?}"
+        );
+    }
+    Ok(stats)
+}
+
+fn main() -> Result<()> {
+    let mut total = Stats::default();
     for line in io::stdin().lines() {
         let line = line?;
         let moves = line.split_whitespace().next().unwrap_or_default();
         let game = Connect4::after(moves)?;
-        let mut solver = Solver::with_guide(&game, Connect4Guide);
-        println!("{moves} {}", game.outcome_name(solver.outcome(&game.0)?));
-        total += solver.stats();
-        if prove {
-            let (certificate, started) = (solver.certificate()?, Instant::now());
-            verify(&game, certificate.as_str())?;
-            let (positions, bytes) = (certificate.positions(), certificate.as_str().len());
-            let (written, checked) = (solver.stats().elapsed, started.elapsed());
-            println!(
-                "{positions} positions, {bytes} bytes, written in {written:.2?}, checked in {checked:.2?}"
-            );
-        }
+        total += if has_argument("plain") {
+            answer(moves, Solver::plain(&game))?
+        } else {
+            answer(moves, Solver::with_guide(&game, Connect4Guide))?
+        };
     }
     eprintln!("{} nodes in {:.2?}", total.nodes, total.elapsed);
     Ok(())
