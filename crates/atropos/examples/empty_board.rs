@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let game = Atropos::new(Board::standard(size.parse()?)?, k.parse()?);
     let mib = rest.first().map_or(Ok(Table::DEFAULT_MIB), |mib| mib.parse())?;
     let seed = rest.get(1).map(|seed| seed.parse()).transpose()?;
-    let guide = seed.map_or_else(AtroposGuide::default, AtroposGuide::shuffled);
+    let guide = seed.map_or_else(AtroposGuide::default, |seed| AtroposGuide::new().shuffled(seed));
     let solution = Solver::with_guide(&game, guide).table(&Table::with_mib(mib)?).solve()?;
     let winner = game.outcome_name(solution.outcome);
     let mv = solution.best_move.map(|mv| format!(" by {mv}")).unwrap_or_default();

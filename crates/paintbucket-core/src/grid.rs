@@ -17,6 +17,8 @@ pub struct Grid {
 impl Grid {
     /// The most pixels that a grid may have.
     pub const MOST_PIXELS: usize = 1 << 25;
+    /// The most groups that a grid may have.
+    pub const MOST_GROUPS: usize = 1 << 20;
 
     /// A grid whose pixels are `colour(row, column)`, asked for in reading order.
     pub fn from_fn(
@@ -26,7 +28,24 @@ impl Grid {
     ) -> Result<Self, Error> {
         let pixels = 0..Self::check_size(rows, columns)?;
         let black = pixels.map(|pixel| colour(pixel / columns, pixel % columns) == Colour::Black);
-        Ok(Self { columns, black: black.collect() })
+        Self::from_bits(columns, black.collect())
+    }
+
+    pub(crate) fn from_bits(columns: usize, black: BitVec) -> Result<Self, Error> {
+        let grid = Self { columns, black };
+        // A group's first pixel differs from those above it and to its left; counting such pixels
+        // is far quicker than finding the groups.
+        let may_lead = |&pixel: &usize| {
+            let colour = grid.black[pixel];
+            grid.around(pixel).all(|other| other > pixel || grid.black[other] != colour)
+        };
+        if grid.len() > Self::MOST_GROUPS
+            && (0..grid.len()).filter(may_lead).count() > Self::MOST_GROUPS
+            && grid.groups(|pixel| grid.black[pixel]).leaders.len() > Self::MOST_GROUPS
+        {
+            return Err(Error::TooLarge { what: "groups", limit: Self::MOST_GROUPS });
+        }
+        Ok(grid)
     }
 
     /// The number of pixels in a grid of this size, or why there can be no such grid.

@@ -69,6 +69,7 @@ impl Guide<Paintbucket> for PaintbucketGuide {
     const KEYS: KeySpace = KeySpace::universal("paintbucket/board");
 
     fn key(&self, game: &Paintbucket, position: &Position, key: &mut Key) {
+        self.0.begin_key(key);
         game.classes(position).0.shape().hash(key);
     }
 

@@ -29,6 +29,13 @@ pub struct Position {
     pub(crate) mover: Player,
 }
 
+impl Position {
+    /// The player to move, or who would be if the game were not over.
+    pub fn mover(&self) -> Player {
+        self.mover
+    }
+}
+
 impl Paintbucket {
     /// The player who fills white groups with black.
     pub const BLACK: Player = Player::First;

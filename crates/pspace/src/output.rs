@@ -4,10 +4,10 @@ use std::{
     fmt::Display,
     fs,
     io::{self, BufWriter, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value};
 use solver_engine::Stats;
 
@@ -21,6 +21,33 @@ pub fn print(text: impl Display) -> Result<()> {
 /// Writes a line to standard error.
 pub fn remark(text: impl Display) {
     _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Refuses outputs that would overwrite an input, or each other.
+pub fn check_apart<const N: usize>(
+    inputs: &[impl AsRef<Path>],
+    outputs: [&Option<PathBuf>; N],
+) -> Result<()> {
+    let mut taken: Vec<_> = inputs.iter().filter_map(|path| resolve(path.as_ref()).ok()).collect();
+    for path in outputs.into_iter().flatten().filter(|path| !is_standard(path) && !is_device(path))
+    {
+        let resolved = resolve(path)?;
+        ensure!(
+            !taken.contains(&resolved),
+            "{} is named twice, and would be overwritten",
+            path.display()
+        );
+        taken.push(resolved);
+    }
+    Ok(())
+}
+
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| std::path::absolute(path))
+}
+
+fn is_device(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|existing| !existing.is_file())
 }
 
 /// Writes text to a file, or to standard output for none or `-`.
@@ -49,10 +76,10 @@ fn send(out: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     // A device or a pipe must be written to, not replaced.
-    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+    if is_device(path) {
         return send(fs::File::create(path)?, write);
     }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = resolve(path)?;
     let folder = path.parent().unwrap_or(&path);
     let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     send(&mut file, write)?;

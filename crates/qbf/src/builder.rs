@@ -5,18 +5,18 @@ use std::{collections::BTreeMap, sync::OnceLock};
 use crate::{Error, HashMap, Lit, Qbf, Quantifier, Var, error::within, rows::Rows};
 
 /// Builds a [`Qbf`] from [`Var`]s and [`Lit`]s, or from their numbers. Quantifiers are given
-/// outermost first. The first fault is reported by [`Builder::build`].
+/// outermost first. The first fault is reported by [`QbfBuilder::build`].
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Builder(Result<Draft, Error>);
+pub struct QbfBuilder(Result<Draft, Error>);
 
-impl Default for Builder {
+impl Default for QbfBuilder {
     fn default() -> Self {
         Self(Ok(Draft::default()))
     }
 }
 
-impl Builder {
+impl QbfBuilder {
     /// Binds `vars` existentially.
     pub fn exists(self, vars: impl IntoIterator<Item: TryInto<Var, Error: Into<Error>>>) -> Self {
         self.bind(Quantifier::Exists, vars)

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fmt, sync::OnceLock};
 
 use solver_engine::Player;
 
-use crate::{Builder, HashMap, Lit, Var, matrix::Matrix, rows::Rows};
+use crate::{HashMap, Lit, QbfBuilder, Var, matrix::Matrix, rows::Rows};
 
 /// Who sets a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,8 +72,8 @@ impl Qbf {
     pub const MOST_GATES: usize = 3_000_000;
 
     /// Starts a formula without variables or clauses.
-    pub fn builder() -> Builder {
-        Builder::default()
+    pub fn builder() -> QbfBuilder {
+        QbfBuilder::default()
     }
 
     /// Every variable with its quantifier, outermost first. Variables that were not bound stand at

@@ -18,7 +18,7 @@ mod sat;
 mod text;
 mod transform;
 
-pub use builder::Builder;
+pub use builder::QbfBuilder;
 pub use error::Error;
 pub use formula::{Qbf, Quantifier};
 pub use generate::RandomQbf;

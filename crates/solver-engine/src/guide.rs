@@ -68,7 +68,7 @@ pub enum Effort {
     /// The position is looked up and stored.
     Normal,
     /// Also, if the first move fails, the others are all looked up before any is searched.
-    Moderate,
+    Substantial,
     /// Also, all moves are looked up before any is searched.
     Heavy,
 }

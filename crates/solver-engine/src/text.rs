@@ -40,6 +40,8 @@ impl ParseError {
 pub struct Line<'a> {
     /// Counted from 1.
     pub number: usize,
+    /// The whole line but for its comment.
+    pub text: &'a str,
     /// What stands before the first colon.
     pub key: Option<&'a str>,
     /// The rest, without its comment.
@@ -69,7 +71,7 @@ impl<'a> Line<'a> {
         setting: &mut Option<Player>,
     ) -> Result<(), ParseError> {
         let [first, second] = names;
-        let player = player_named(self.body, names).ok_or_else(|| {
+        let player = player_named(unquoted(self.body), names).ok_or_else(|| {
             self.error(format_args!("expected {first} or {second}, found {}", quote(self.body)))
         })?;
         if setting.replace(player).is_some_and(|earlier| earlier != player) {
@@ -86,6 +88,11 @@ pub fn player_named(text: &str, names: [&str; 2]) -> Option<Player> {
 
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
+}
+
+/// Spreadsheets may put any cell in quotes.
+fn unquoted(text: &str) -> &str {
+    text.trim_matches(|c| is_separator(c) || c == '"')
 }
 
 /// The words between white space, commas and semicolons.
@@ -111,11 +118,11 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     numbered_lines(text).filter_map(|(number, line)| {
         let content = line.split_once('#').map_or(line, |(content, _)| content);
         let (key, body) = match content.split_once(':') {
-            Some((key, body)) => (Some(key.trim_matches(is_separator)), body),
+            Some((key, body)) => (Some(unquoted(key)), body),
             None => (None, content),
         };
         let body = body.trim_matches(is_separator);
-        (key.is_some() || !body.is_empty()).then_some(Line { number, key, body })
+        (key.is_some() || !body.is_empty()).then_some(Line { number, text: content, key, body })
     })
 }
 

@@ -25,9 +25,15 @@ pub struct AtroposGuide {
 }
 
 impl AtroposGuide {
+    /// The guide with its own move order.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// The same knowledge with a move order that `seed` perturbs a little, so that a second search
     /// confirms a result by another proof.
-    pub fn shuffled(seed: u64) -> Self {
+    #[must_use]
+    pub fn shuffled(self, seed: u64) -> Self {
         Self { shuffle: Shuffle(Some(Key::digest(seed) as u64 | 1)) }
     }
 }

@@ -30,7 +30,7 @@ proptest! {
     /// These boards fall apart into regions with values and bombs among them.
     #[test]
     fn regions_add_up_as_heaps(game in arbitrary::game(4..=7, 12), seed: u64) {
-        agrees_with_plain_search(&game, AtroposGuide::shuffled(seed))?;
+        agrees_with_plain_search(&game, AtroposGuide::new().shuffled(seed))?;
     }
 
     #[test]
@@ -73,9 +73,9 @@ fn a_seed_changes_the_search() -> Result<(), Box<dyn Error>> {
     let game = Atropos::new(Board::standard(5)?, Reach::ADJACENT);
     let nodes =
         |guide| Solver::with_guide(&game, guide).solve().map(|solution| solution.stats.nodes);
-    assert_eq!(nodes(AtroposGuide::shuffled(1))?, nodes(AtroposGuide::shuffled(1))?);
-    assert_ne!(nodes(AtroposGuide::shuffled(1))?, nodes(AtroposGuide::shuffled(2))?);
-    assert_ne!(nodes(AtroposGuide::shuffled(1))?, nodes(game.guide())?);
+    assert_eq!(nodes(AtroposGuide::new().shuffled(1))?, nodes(AtroposGuide::new().shuffled(1))?);
+    assert_ne!(nodes(AtroposGuide::new().shuffled(1))?, nodes(AtroposGuide::new().shuffled(2))?);
+    assert_ne!(nodes(AtroposGuide::new().shuffled(1))?, nodes(game.guide())?);
     Ok(())
 }
 

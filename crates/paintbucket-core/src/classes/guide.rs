@@ -108,6 +108,7 @@ impl Guide<ClassesGame> for Knowledge {
     const KEYS: KeySpace = KeySpace::universal("paintbucket/classes");
 
     fn key(&self, _: &ClassesGame, classes: &Classes, key: &mut Key) {
+        self.begin_key(key);
         classes.shape().hash(key);
     }
 

@@ -1,6 +1,6 @@
 //! The search on machine words.
 
-use std::{borrow::Cow, marker::PhantomData};
+use std::{borrow::Cow, hash::Hasher, marker::PhantomData};
 
 use solver_engine::{Effort, Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search};
 
@@ -76,6 +76,14 @@ impl<W: Word, const N: usize> Dense<W, N> {
 }
 
 impl Knowledge {
+    /// A search without the lemma must not read results that rest on it from a shared table.
+    #[inline(always)]
+    pub(crate) fn begin_key(&self, key: &mut Key) {
+        if !self.leaf_lemma {
+            key.write(b"no lemma");
+        }
+    }
+
     pub(crate) fn shuffle(&mut self, seed: u64) {
         let mut rng = fastrand::Rng::with_seed(seed);
         for weight in self.networks.iter_mut().flat_map(|units| units.to_mut().as_flattened_mut()) {
@@ -123,6 +131,7 @@ impl<W: Word, const N: usize> Guide<DenseGame<W, N>> for Knowledge {
     /// A position has the key of the narrowest words that it fits, where it will be searched.
     #[inline(always)]
     fn key(&self, _: &DenseGame<W, N>, dense: &Dense<W, N>, key: &mut Key) {
+        self.begin_key(key);
         if N > 16 && dense.fits(16) {
             dense.narrow::<u16, 16>().write_key(key);
         } else if N > 32 && dense.fits(32) {
@@ -151,7 +160,7 @@ impl<W: Word, const N: usize> Guide<DenseGame<W, N>> for Knowledge {
             _ if N > 16 && dense.fits(16) => Effort::Trivial,
             ..=MOST_TRIVIAL => Effort::Trivial,
             FEWEST_HEAVY.. => Effort::Heavy,
-            _ => Effort::Moderate,
+            _ => Effort::Substantial,
         }
     }
 

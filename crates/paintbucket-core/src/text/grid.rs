@@ -11,7 +11,7 @@ pub(super) fn read(text: &str) -> Result<Grid, ParseError> {
     let (mut black, mut first_row, mut uses_digits) = (BitVec::new(), None, None);
     for line in text::lines(text).filter(|line| line.key.is_none()) {
         let before = black.len();
-        check_for_gaps(&line)?;
+        let indent = indentation(&line)?;
         // Spreadsheets may put their cells in quotes.
         for pixel in line.tokens().flat_map(|token| token.trim_matches('"').chars()) {
             black.push(match pixel {
@@ -30,30 +30,43 @@ pub(super) fn read(text: &str) -> Result<Grid, ParseError> {
         if width == 0 {
             continue;
         }
-        let (number, columns) = *first_row.get_or_insert((line.number, width));
+        let (number, columns, first_indent) =
+            *first_row.get_or_insert((line.number, width, indent));
+        if indent != first_indent {
+            return Err(line.error(format_args!(
+                "an empty cell makes this row start in another column than line {number}"
+            )));
+        }
         if width != columns {
             let cause =
-                format!("this row has {width} pixels, but the row on line {number} has {columns}");
+                format!("this row's length is {width}, but on line {number} it is {columns}");
             return Err(line.error(cause));
         }
     }
-    let (_, columns) = first_row.ok_or_else(|| {
+    let (_, columns, _) = first_row.ok_or_else(|| {
         ParseError::at(
             1,
             "the file is empty: expected rows of B and W, or `black:` and `white:` lines",
         )
     })?;
-    Ok(Grid { columns, black })
+    Grid::from_bits(columns, black).map_err(ParseError::new)
 }
 
-/// Skipping an empty spreadsheet cell would shift the pixels after it.
-fn check_for_gaps(line: &Line<'_>) -> Result<(), ParseError> {
-    let is_blank = |c: char| c.is_whitespace() || c == '"';
-    let cells = line.body.trim_matches(|c| is_blank(c) || c == ',' || c == ';');
-    if !cells.is_empty() && cells.split([',', ';']).any(|cell| cell.chars().all(is_blank)) {
+/// The number of empty spreadsheet cells before a row's pixels. Skipping one among them would shift
+/// the pixels after it.
+fn indentation(line: &Line<'_>) -> Result<usize, ParseError> {
+    let separators: &[char] = match line.text {
+        text if text.contains([',', ';']) => &[',', ';'],
+        text if text.trim().contains('\t') => &['\t'],
+        _ => return Ok(0),
+    };
+    let is_empty = |cell: &&str| cell.chars().all(|c| c.is_whitespace() || c == '"');
+    let cells = line.text.split(separators);
+    let mut after_pixels = cells.clone().skip_while(is_empty).skip_while(|cell| !is_empty(cell));
+    if !after_pixels.all(|cell| is_empty(&cell)) {
         return Err(line.error("this row has an empty cell between two pixels"));
     }
-    Ok(())
+    Ok(cells.take_while(is_empty).count())
 }
 
 fn not_a_pixel(line: &Line<'_>, pixel: char) -> ParseError {

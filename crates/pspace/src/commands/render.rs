@@ -40,6 +40,7 @@ pub struct Render {
 impl Render {
     /// Whether to write DOT. A wrong extension is refused here, before any search.
     fn wants_dot(&self) -> Result<bool> {
+        output::check_apart(&[&self.input.file], [&Some(self.output.clone())])?;
         let is_dot = matches!(input::extension(&self.output).as_str(), "dot" | "gv");
         ensure!(
             is_dot || pictures::can_save(&self.output),

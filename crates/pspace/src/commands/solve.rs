@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, process::ExitCode};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use solver_engine::{Budget, Outcome, Solver, Stats, Status};
 
@@ -55,6 +55,7 @@ impl WithGame for Solve {
             !self.certificate.as_deref().is_some_and(is_standard),
             "--certificate needs a file name"
         );
+        output::check_apart(&[&self.input.file], [&self.certificate, &self.journal.journal])?;
         if self.journal.is_used() {
             ensure!(
                 !(self.all_moves || self.line || self.certificate.is_some() || self.qdimacs),
@@ -118,7 +119,9 @@ impl Solve {
         }
         if let Some(path) = &self.certificate {
             solver.set_budget(budget.after(solver.stats()));
-            let certificate = solver.certificate()?;
+            let certificate = solver
+                .certificate()
+                .context("the position is solved, but its certificate is not finished")?;
             output::save_text(Some(path), &certificate)?;
             let (positions, bytes) = (certificate.positions(), certificate.as_str().len());
             report.line(format_args!("Certificate: {positions} positions, {bytes} bytes"));
@@ -146,8 +149,9 @@ impl Solve {
             }
         };
         report.stats(stats);
-        report.print(self.json)?;
-        result
+        // A closed pipe counts as success, so it must not hide a failure.
+        let printed = report.print(self.json);
+        result.and_then(|status| printed.map(|()| status))
     }
 }
 

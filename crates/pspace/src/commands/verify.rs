@@ -40,9 +40,9 @@ impl WithGame for Verify {
             }
             Err(rejection) => report.field("error", rejection.to_string()),
         }
-        if self.json || result.is_ok() {
-            report.print(self.json)?;
-        }
-        result.map(|_| ExitCode::SUCCESS).context(format!("{name} is rejected"))
+        let printed = if self.json || result.is_ok() { report.print(self.json) } else { Ok(()) };
+        // A closed pipe counts as success, so it must not hide a rejection.
+        result.context(format!("{name} is rejected"))?;
+        printed.map(|()| ExitCode::SUCCESS)
     }
 }

@@ -95,6 +95,29 @@ fn a_closed_pipe_is_no_error() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_hide_a_rejection() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let sandbox = sandbox();
+    let output =
+        sandbox.command("verify paintbucket b.txt b.txt --json").stdout(writer).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
+fn an_output_never_replaces_an_input() {
+    let sandbox = sandbox();
+    for command in [
+        "solve paintbucket b.txt --certificate ./b.txt",
+        "census paintbucket b.txt -o b.txt",
+        "census paintbucket b.txt --journal j -o j",
+    ] {
+        sandbox.run(command, "").fails(2, &["named twice"]);
+    }
+    assert_eq!(sandbox.read("b.txt"), "BWB\nWBW\n");
+}
+
+#[test]
 fn every_command_has_an_example_and_completions() {
     let completions = pspace("completions bash", "").ok();
     for command in [

@@ -40,7 +40,7 @@ fn ordinary_files_read_like_clean_ones() {
         "\u{feff}FIRST: White\r\n\r\nbwb\r\nwbw".as_bytes(),
         b"# a title\rfirst:\twhite\rB\tW\tB\rW B W # remark\r",
         b"first: white;;;\n1;0;1;;\n0;1;0;;\n;;;;\n",
-        b"first:,white\n\"B\",\"W\",\"B\",\"\"\n\"W\",\"B\",\"W\",\"\"\n",
+        b"\"first:\",\"white\"\n\"B\",\"W\",\"B\",\"\"\n\"W\",\"B\",\"W\",\"\"\n",
         &utf16,
     ] {
         assert_eq!(pspace(SOLVE, file).json()["moves"], clean["moves"]);
@@ -50,10 +50,12 @@ fn ordinary_files_read_like_clean_ones() {
 #[test]
 fn bad_files_name_the_line_and_the_cause() {
     for (file, line, cause) in [
-        ("BWB\nWB\n", "line 2", "2 pixels"),
+        ("BWB\nWB\n", "line 2", "length is 2"),
         ("BW\nWR\n", "line 2", "`R`"),
         ("My board\nBW\n", "line 1", "title"),
         ("B,,W\nW,B,\n", "line 1", "empty cell"),
+        ("B\t\tW\tB\nW\tB\t\tW\n", "line 1", "empty cell"),
+        (",B,W\nB,W,\n", "line 2", "empty cell"),
         ("0,1\nB,W\n", "line 2", "mixes"),
         ("black: a\nwhite: b\na c\n", "line 3", "unknown vertex `c`"),
         ("black: a\nwhite: a\n", "line 2", "coloured twice"),
@@ -100,6 +102,7 @@ fn bad_pictures_are_refused() {
     let solve = "solve paintbucket - --format pbm";
     pspace(solve, "P2\n3 1\n9\n0 9 5\n").fails(2, &["pixel 0,2", "third colour"]);
     pspace(solve, "P4\n100000 100000\n").fails(2, &["more than 33554432 pixels"]);
+    pspace("generate checkerboard 1100x1100", "").fails(2, &["more than 1048576 groups"]);
     let sandbox = Sandbox::new();
     let white_on_nothing = RgbaImage::from_fn(2, 1, |x, _| Rgba([255, 255, 255, 255 * x as u8]));
     white_on_nothing.save(sandbox.path("a.png")).unwrap();

@@ -155,7 +155,7 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
         let best = Bounds::exactly(Outcome::Win(mover.opponent()));
         let look_ahead_at = match effort {
             Effort::Heavy => first,
-            Effort::Moderate => first + 1,
+            Effort::Substantial => first + 1,
             Effort::Normal | Effort::Trivial => usize::MAX,
         };
         self.search.open(key, mover, champion);

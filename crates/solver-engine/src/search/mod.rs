@@ -16,7 +16,7 @@ use crate::{
 pub(crate) use team::together;
 use team::{Open, Team};
 
-const MOST_NODES_BETWEEN_POLLS: u64 = 512;
+const MOST_NODES_BETWEEN_POLLS: u64 = 511;
 const TIME_BETWEEN_POLLS: Duration = Duration::from_millis(1);
 const STORES_PER_COUNT: usize = 128;
 
@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
             metered: 0,
             table_hits: 0,
             next_poll: 0,
-            stride: 1,
+            stride: 0,
             polled_at: Instant::now(),
         }
     }
@@ -172,9 +172,9 @@ impl<'a> Search<'a> {
         }
         let now = Instant::now();
         self.stride = if now - std::mem::replace(&mut self.polled_at, now) < TIME_BETWEEN_POLLS {
-            MOST_NODES_BETWEEN_POLLS.min(self.stride * 2)
+            MOST_NODES_BETWEEN_POLLS.min(2 * self.stride + 1)
         } else {
-            self.stride / 2 + 1
+            self.stride / 2
         };
         self.next_poll = self.allowance.min(self.nodes + self.stride.min(meter.nodes_left()));
         self.confer()

@@ -13,7 +13,7 @@ impl<G: Game> Guide<G> for Tiered {
     const KEYS: KeySpace = KeySpace::named("tiered");
 
     fn effort(&self, _: &G, state: &G::State) -> Effort {
-        let efforts = [Effort::Trivial, Effort::Normal, Effort::Moderate, Effort::Heavy];
+        let efforts = [Effort::Trivial, Effort::Normal, Effort::Substantial, Effort::Heavy];
         efforts[solver_engine::Key::digest(state) as usize % 4]
     }
 

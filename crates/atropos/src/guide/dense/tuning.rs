@@ -2,7 +2,8 @@
 //!
 //! `cargo test --release -p atropos --lib tuning -- --ignored --nocapture`
 //!
-//! It sees only boards with random boundaries, so the standard boards are a fair test.
+//! It sees only boards with random boundaries, but its first guess for k = 1 was fitted to the
+//! standard boards of sizes 6 and 7.
 
 use std::error::Error;
 

@@ -30,7 +30,7 @@ const MOST_PIXELS_OF_A_RANDOM_GRID: usize = 1 << 20;
 pub struct Family {
     /// Files, or folders of files, with one instance each; with --graph6 also `-`
     #[arg(value_name = "PATH", group = "instances")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     /// The files have a graph on each line, with the side of vertex 0 black; the default for .g6
     #[arg(long, requires = "paths")]
     graph6: bool,

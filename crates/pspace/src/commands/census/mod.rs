@@ -63,6 +63,10 @@ pub struct Census {
 
 impl WithGame for Census {
     fn run<G: CliGame>(&self) -> Result<ExitCode> {
+        output::check_apart(
+            &self.family.paths,
+            [&self.output, &self.picture, &self.journal.journal],
+        )?;
         let starters = self.starters::<G>()?;
         let census = self.configure::<G>(&starters)?;
         let outcomes = self.outcomes()?;
