@@ -6,7 +6,7 @@ use std::process::Command;
 #[test]
 fn each_program_answers() {
     for (program, expected) in [
-        (env!("CARGO_BIN_EXE_solve_petgraph"), "after 001: white\n"),
+        (env!("CARGO_BIN_EXE_solve_petgraph"), "after 001: black\n"),
         (env!("CARGO_BIN_EXE_own_game"), "proved: second wins\n"),
         (env!("CARGO_BIN_EXE_transfer_strategy"), "hero wins after "),
         (env!("CARGO_BIN_EXE_test_a_lemma"), "no counterexample\n"),

@@ -36,15 +36,16 @@ fn a_failed_run_leaves_the_old_certificate() {
     let board = pspace("generate checkerboard 5x5", "").ok();
     sandbox
         .write("b.proof", "old")
-        .run("solve paintbucket - --certificate b.proof --max-nodes 2000", board)
-        .fails(3, &["budget"]);
+        .run("solve paintbucket - --certificate b.proof --max-nodes 600", board)
+        .fails(3, &["certificate is not finished"]);
     assert_eq!(sandbox.read("b.proof"), "old");
 }
 
 #[test]
 fn play_asks_again_gives_hints_and_takes_moves_back() {
-    let out =
-        sandbox().run("play paintbucket b.txt", "undo\n9,9\nmoves\nhint\n(0, 1)\nundo\n").ok();
+    let out = sandbox()
+        .run("play paintbucket b.txt --side both", "undo\n9,9\nmoves\nhint\n(0, 1)\nundo\n")
+        .ok();
     for part in [
         "no move of yours",
         "`9,9` is not a legal move",

@@ -125,7 +125,8 @@ fn a_budget_keeps_the_journal_and_another_input_is_refused() {
 
     run("solve paintbucket board --journal j --first white").fails(2, &["j: ", "another input"]);
     run("census paintbucket board --journal j").fails(2, &["another input"]);
-    run("solve paintbucket board --journal board").fails(2, &["not a journal"]);
+    sandbox.write("notes", "BW\n");
+    run("solve paintbucket board --journal notes").fails(2, &["not a journal"]);
     run("solve paintbucket board --task 0,0").fails(2, &["not a legal move"]);
     let foreign = run("solve paintbucket board --first white --task 0,0 --task-nodes 9").ok();
     sandbox.run("record j", foreign).fails(2, &["standard input: line 1", "another input"]);

@@ -39,6 +39,8 @@ struct Frame<S> {
     first: usize,
     next: usize,
     put_off: usize,
+    /// Threads part ways only over this many last moves, and never over the first.
+    shared: usize,
     /// When `next` gets here, the moves that are left are all looked up.
     look_ahead_at: usize,
     nodes_before: u64,
@@ -100,8 +102,8 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
                 };
                 result = Some(self.leave(bounds));
             };
-            // All threads search a first move together: it often makes the others needless.
-            may_put_off = frame.first < frame.next && frame.next < frame.put_off;
+            may_put_off = frame.first < frame.next
+                && (1..=frame.shared).contains(&frame.put_off.saturating_sub(frame.next));
             key = self.keys.get_mut(frame.next).and_then(Option::take);
             state = self.inquiry.game.apply(&frame.state, self.moves.stack[frame.next]);
             frame.next += 1;
@@ -158,6 +160,7 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
             Effort::Substantial => first + 1,
             Effort::Normal | Effort::Trivial => usize::MAX,
         };
+        let shared = self.search.moves_to_share(self.moves.len());
         self.search.open(key, mover, champion);
         let put_off = self.moves.stack.len();
         self.frames.push(Frame {
@@ -169,6 +172,7 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
             next: first,
             look_ahead_at,
             put_off,
+            shared,
             nodes_before,
         });
         self.inquiry.watch_depth(self.frames.iter().map(|frame| &frame.state), put_off)?;

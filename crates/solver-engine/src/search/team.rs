@@ -39,6 +39,15 @@ pub(super) struct Open {
 }
 
 impl Search<'_> {
+    /// Of `count` moves at the next depth, how many of the last the threads may take one each.
+    ///
+    /// That wastes a thread if one of them succeeds. At the root a single such mistake can last
+    /// for most of the search, so there most moves must have failed first.
+    #[inline]
+    pub(super) fn moves_to_share(&self, count: usize) -> usize {
+        if self.path.is_empty() { count / 3 } else { count }
+    }
+
     #[inline]
     pub(super) fn is_taken(&self, key: Fingerprint) -> bool {
         self.team.is_some_and(|team| team.announcement(key).load(Relaxed) == key.0)
