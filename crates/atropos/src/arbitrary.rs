@@ -1,4 +1,4 @@
-//! [`proptest`] strategies for boards and games.
+//! `proptest` strategies for boards and games.
 
 use std::ops::RangeInclusive;
 

@@ -1,4 +1,4 @@
-//! [`proptest`] strategies for formulas. They shrink towards fewer and shorter clauses.
+//! `proptest` strategies for formulas. They shrink towards fewer and shorter clauses.
 
 use proptest::{collection::vec, prelude::*};
 
