@@ -26,4 +26,6 @@ fn check(bytes: &mut Unstructured<'_>) -> Result<()> {
     Ok(())
 }
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = check(&mut Unstructured::new(data)));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    _ = check(&mut Unstructured::new(data));
+});

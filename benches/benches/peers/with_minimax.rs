@@ -13,8 +13,10 @@ impl Game for Rules {
     type M = u64;
 
     fn generate_moves(board: &Bitboard, moves: &mut Vec<u64>) -> Option<Winner> {
-        moves.extend(board.moves());
-        None
+        Self::get_winner(board).or_else(|| {
+            moves.extend(board.moves());
+            None
+        })
     }
 
     fn apply(board: &mut Bitboard, group: u64) -> Option<Bitboard> {
