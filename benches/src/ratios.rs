@@ -129,7 +129,7 @@ fn main() -> Result<()> {
         Some("signature") => println!("{}", signature()?),
         Some("threads") => {
             threads("checkerboard 8x9", &checkerboard(8, 9)?)?;
-            threads("checkerboard 4x16", &checkerboard(4, 16)?)?;
+            threads("checkerboard 4x14", &checkerboard(4, 14)?)?;
         }
         Some("memory") => {
             let game = checkerboard(8, 8)?;

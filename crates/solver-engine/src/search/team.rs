@@ -1,8 +1,10 @@
 //! Several threads on one question, in the manner of ABDADA.
 //!
 //! Every thread searches from the root, and they share the table. A thread puts off a move whose
-//! position a teammate is in, so they spread over the moves that all need refuting. Positions are
-//! announced only when a poll finds them open, which keeps the many short-lived ones free of cost.
+//! position a teammate is in, so they spread over the moves that all need refuting. A position is
+//! announced when a poll finds it or its parent open, which keeps the many short-lived ones free of
+//! cost. Its children cannot wait for a poll: two threads that leave one child together would enter
+//! the next together too.
 
 use std::{
     panic,
@@ -36,6 +38,8 @@ pub(super) struct Open {
     mover: Player,
     champion: Player,
     announced: bool,
+    /// Whether a poll has found it open.
+    is_long_lived: bool,
 }
 
 impl Search<'_> {
@@ -55,9 +59,12 @@ impl Search<'_> {
 
     #[inline]
     pub(super) fn open(&mut self, key: Option<Fingerprint>, mover: Player, champion: Player) {
-        if self.team.is_some() {
-            self.path.push(Open { key, mover, champion, announced: false });
+        let Some(team) = self.team else { return };
+        let announced = self.path.last().is_some_and(|parent| parent.is_long_lived);
+        if let Some(key) = key.filter(|_| announced) {
+            team.announcement(key).store(key.0, Relaxed);
         }
+        self.path.push(Open { key, mover, champion, announced, is_long_lived: false });
     }
 
     /// Leaves the open positions from `depth` on.
@@ -77,8 +84,8 @@ impl Search<'_> {
         if team.finished.load(Relaxed) {
             return Err(Reason::Recalled.into());
         }
-        for open in self.path.iter_mut().rev().take_while(|open| !open.announced) {
-            open.announced = true;
+        for open in self.path.iter_mut().rev().take_while(|open| !open.is_long_lived) {
+            (open.announced, open.is_long_lived) = (true, true);
             if let Some(key) = open.key {
                 team.announcement(key).store(key.0, Relaxed);
             }
