@@ -2,84 +2,86 @@
 
 use crate::{Outcome, Player};
 
-/// The least and the most that a position can be worth: 1 is a win, 0 a draw and −1 a loss.
+/// What is known of a position: two facts about the first player, then the same about the second.
 ///
-/// The search counts for [`Player::First`]; the table counts for the player to move.
+/// In the table, the player to move takes the place of the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bounds {
-    pub least: i8,
-    pub most: i8,
+pub(crate) struct Bounds(u8);
+
+const WINS: u8 = 0b01;
+const DOES_NOT_LOSE: u8 = 0b10;
+const BOTH_FACTS: u8 = WINS | DOES_NOT_LOSE;
+
+#[inline]
+const fn about(player: Player, facts: u8) -> u8 {
+    facts << (2 * player as u8)
 }
 
 impl Bounds {
-    pub(crate) const UNKNOWN: Self = Self { least: -1, most: 1 };
+    pub(crate) const UNKNOWN: Self = Self(0);
+    const DRAW: Self =
+        Self(about(Player::First, DOES_NOT_LOSE) | about(Player::Second, DOES_NOT_LOSE));
 
     #[inline]
     pub(crate) fn exactly(outcome: Outcome) -> Self {
-        let score = outcome.score(Player::First);
-        Self { least: score, most: score }
+        outcome.winner().map_or(Self::DRAW, |winner| Self(about(winner, BOTH_FACTS)))
     }
 
     /// All that is known is that `player` does not win.
     #[inline]
     pub(crate) fn no_win_for(player: Player) -> Self {
-        Self { least: -1, most: 0 }.seen_by(player)
+        Self(about(player.opponent(), DOES_NOT_LOSE))
     }
 
     /// Changes between the first player's view and `player`'s, in either direction.
     #[inline]
     pub(crate) fn seen_by(self, player: Player) -> Self {
-        match player {
-            Player::First => self,
-            Player::Second => Self { least: -self.most, most: -self.least },
-        }
+        let shifted = about(player, self.0);
+        Self((shifted | shifted >> 4) & 0b1111)
     }
 
     /// The worth of a choice between two positions, when `mover` chooses.
     #[inline]
     pub(crate) fn or(self, other: Self, mover: Player) -> Self {
-        let (a, b) = (self.seen_by(mover), other.seen_by(mover));
-        Self { least: a.least.max(b.least), most: a.most.max(b.most) }.seen_by(mover)
+        Self(self.0 & other.0 | (self.0 | other.0) & about(mover, BOTH_FACTS))
     }
 
     /// What two facts about one position say together.
     #[inline]
     pub(crate) fn and(self, other: Self) -> Self {
-        Self { least: self.least.max(other.least), most: self.most.min(other.most) }
+        Self(self.0 | other.0)
     }
 
-    /// Whether `champion` wins, if these bounds say.
+    /// Whether these bounds show that the answer to "does `champion` win?" is `answer`.
     #[inline]
-    pub(crate) fn win_for(self, champion: Player) -> Option<bool> {
-        let Self { least, most } = self.seen_by(champion);
-        (least == 1 || most < 1).then_some(least == 1)
+    pub(crate) fn show(self, champion: Player, answer: bool) -> bool {
+        let fact = if answer { about(champion, WINS) } else { Self::no_win_for(champion).0 };
+        self.0 & fact != 0
+    }
+
+    /// Whether they show either answer.
+    #[inline]
+    pub(crate) fn settle(self, champion: Player) -> bool {
+        self.0 & (about(champion, WINS) | Self::no_win_for(champion).0) != 0
     }
 
     #[inline]
     pub(crate) fn outcome(self) -> Option<Outcome> {
-        match (self.least, self.most) {
-            (1, _) => Some(Outcome::Win(Player::First)),
-            (_, -1) => Some(Outcome::Win(Player::Second)),
-            (0, 0) => Some(Outcome::Draw),
-            _ => None,
-        }
+        let winner = Player::BOTH.into_iter().find(|&player| self.show(player, true));
+        winner.map(Outcome::Win).or((self == Self::DRAW).then_some(Outcome::Draw))
     }
 
-    /// Three bits, of which 0 stands for nothing known. A win or a loss takes a code of its own, so
-    /// that contradictory bounds from a wrong guide cannot spill into other bits.
+    /// Three bits, of which 0 stands for nothing known. Contradictory bounds from a wrong guide get
+    /// a code too, so they cannot spill into other bits.
     #[inline]
     pub(crate) fn to_bits(self) -> u64 {
-        match (self.least, self.most) {
-            (1, _) => 4,
-            (_, -1) => 5,
-            (least, most) => u64::from(least == 0) | u64::from(most == 0) << 1,
-        }
+        const CODES: [u8; 16] = [0, 4, 1, 4, 5, 4, 5, 4, 2, 4, 3, 4, 5, 4, 5, 4];
+        CODES[usize::from(self.0) % 16].into()
     }
 
     #[inline]
     pub(crate) fn from_bits(bits: u64) -> Self {
-        const LEAST: [i8; 8] = [-1, 0, -1, 0, 1, -1, -1, -1];
-        const MOST: [i8; 8] = [1, 1, 0, 0, 1, -1, 1, 1];
-        Self { least: LEAST[bits as usize & 7], most: MOST[bits as usize & 7] }
+        const FACTS: [u8; 8] = [0, 0b0010, 0b1000, 0b1010, 0b0011, 0b1100, 0, 0];
+        Self(FACTS[bits as usize % 8])
     }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::{Error, Game, Guide, Key, Oracle, Outcome, Player, Solver, Status};
+use crate::{
+    Error, Game, Guide, Key, Oracle, Outcome, Player, Previews, Solver, Status, table::Probe,
+};
 
 /// A position at which a guide is wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,12 +24,15 @@ pub struct GuideFault<S> {
 pub enum Fault<S> {
     /// [`Guide::decide`] or [`Guide::cannot_win`] says otherwise.
     Decision,
-    /// [`Guide::moves`] gives a move that the rules do not.
+    /// [`Guide::moves`] or [`Guide::preview`] gives a move that the rules do not.
     IllegalMove,
     /// [`Guide::moves`] leaves out every best move.
     PrunedBestMoves,
     /// [`Guide::key`] is the same for this other position, whose result differs.
     KeySharedWith(S),
+    /// [`Guide::preview`] leaves a move out, or gives one the wrong next player or a key that also
+    /// stands for a position whose result differs.
+    Preview,
     /// The guided search gives another outcome, so [`Guide::hand_over`] is wrong.
     Search,
 }
@@ -52,17 +57,36 @@ pub fn check_guide<G: Game, H: Guide<G>>(
             let (legal, kept) = (game.legal_moves(state), call.promising_moves(state));
             let is_denied = |player| guide.cannot_win(game, state, player);
             let keeps_outcome = |&mv| truth.get(&game.apply(state, mv)) == Some(&outcome);
+            let mut previews = Previews::new(call.context.table, Key::new(0));
+            guide.preview(game, state, &mut previews);
+            let previewed = || previews.list.iter().filter_map(|p| Some((p.mv, p.child?)));
+            let mut is_foreseen = |(mv, (next, probe)): (_, (_, Probe<'_>))| {
+                let Some((&child, outcome)) = truth.get_key_value(&game.apply(state, mv)) else {
+                    return false;
+                };
+                let score = outcome.score(next);
+                game.status(child) != Status::Turn(next.opponent())
+                    && keys.entry(probe.key).or_insert((child, score)).1 == score
+            };
+            let is_previewed =
+                |&mv| previews.list.is_empty() || previewed().any(|(other, _)| other == mv);
 
             let fault = if guide.decide(game, state).is_some_and(|decided| decided != outcome)
                 || Player::BOTH.into_iter().any(|p| outcome == Outcome::Win(p) && is_denied(p))
             {
                 Fault::Decision
-            } else if !kept.iter().all(|mv| legal.contains(mv)) {
+            } else if !previewed()
+                .map(|(mv, _)| mv)
+                .chain(kept.clone())
+                .all(|mv| legal.contains(&mv))
+            {
                 Fault::IllegalMove
             } else if score >= 0 && !kept.iter().any(keeps_outcome) {
                 Fault::PrunedBestMoves
             } else if twin_score != score {
                 Fault::KeySharedWith(twin.clone())
+            } else if !previewed().all(&mut is_foreseen) || !kept.iter().all(is_previewed) {
+                Fault::Preview
             } else if call.outcome(state)?.0 != outcome {
                 Fault::Search
             } else {

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::{Game, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search};
+use crate::{Game, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Previews, Search};
 
 /// Knowledge that makes the search of a game smaller. Every method is optional.
 ///
@@ -40,6 +40,15 @@ pub trait Guide<G: Game>: Sync {
         game.moves(state, out);
     }
 
+    /// Adds moves with the keys of the positions after them, where making those together is much
+    /// cheaper than one by one. Add none, or legal moves in any order that include all those of
+    /// [`Guide::moves`]. The keys stand for those of [`Guide::key`], under the same condition.
+    ///
+    /// It is called where the effort is [`Effort::Heavy`], and then `moves` only if the table leaves
+    /// a choice. Matching the two lists takes quadratic time: this is for dozens of moves.
+    #[inline]
+    fn preview(&self, game: &G, state: &G::State, out: &mut Previews<'_, G::Move>) {}
+
     /// A guess at the work below a position. It affects speed only.
     #[inline]
     fn effort(&self, game: &G, state: &G::State) -> Effort {
@@ -67,8 +76,6 @@ pub enum Effort {
     Trivial,
     /// The position is looked up and stored.
     Normal,
-    /// Also, if the first move fails, the others are all looked up before any is searched.
-    Substantial,
     /// Also, all moves are looked up before any is searched.
     Heavy,
 }

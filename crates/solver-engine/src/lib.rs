@@ -32,7 +32,7 @@ pub use key::{Key, KeySpace};
 pub use moves::MoveList;
 pub use notation::Notation;
 pub use oracle::Oracle;
-pub use search::{Algorithm, Interrupt, Search};
+pub use search::{Algorithm, Interrupt, Previews, Search};
 pub use shared_vec::SharedVec;
 pub use solver::{Solution, Solver};
 pub use strategy::{Playout, Strategy, play_out};

@@ -183,7 +183,7 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
 pub(crate) struct Call<'a, G, H> {
     pub game: &'a G,
     pub guide: &'a H,
-    context: Context<'a>,
+    pub context: Context<'a>,
     threads: usize,
 }
 
@@ -264,7 +264,7 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
                 let share = (allowance / (rank + 1)).max(1);
                 match self.ask(&self.game.apply(state, mv), champion, share)? {
                     None => open.push(mv),
-                    Some(answer) if answer.bounds.win_for(champion) == Some(champion == mover) => {
+                    Some(answer) if answer.bounds.show(champion, champion == mover) => {
                         return Ok(mv);
                     }
                     Some(_) => {}

@@ -9,12 +9,13 @@ use crate::{
     samples::Sample,
 };
 
-const STEPS: usize = 6000;
+const STEPS: usize = 12_000;
 const BATCH: usize = 128;
 const RATE: f32 = 0.02;
 const DECAY: f32 = 0.02;
 /// One step of a whole-number weight is this small a part of a rating.
 const SCALE: f32 = 192.0;
+const LINEAR_BIAS: i16 = 12_000;
 
 /// Standardised features, then 1 for the bias, then zeros to a length that vectorises.
 type Vector = [f32; 32];
@@ -29,12 +30,18 @@ fn sign(unit: usize) -> f32 {
     if unit.is_multiple_of(2) { 1.0 } else { -1.0 }
 }
 
+/// Unit 0 is linear: it gets a bias that keeps it above zero.
+fn activation(unit: usize, sum: f32) -> f32 {
+    if unit == 0 { sum } else { sum.max(0.0) }
+}
+
 /// Adds the gradient of `-weight * ln(expected merit)`.
 fn add_gradient(units: &[Vector], moves: &[(Vector, f32)], weight: f32, gradient: &mut [Vector]) {
     let sums: Vec<_> =
         moves.iter().flat_map(|(input, _)| units.iter().map(|unit| dot(unit, input))).collect();
-    let rate =
-        |sums: &[f32]| sums.iter().enumerate().map(|(unit, sum)| sign(unit) * sum.max(0.0)).sum();
+    let rate = |sums: &[f32]| {
+        sums.iter().enumerate().map(|(unit, sum)| sign(unit) * activation(unit, *sum)).sum()
+    };
     let ratings: Vec<f32> = sums.chunks(units.len()).map(rate).collect();
     let top = ratings.iter().copied().fold(f32::MIN, f32::max);
     let odds: Vec<_> = ratings.iter().map(|rating| (rating - top).exp()).collect();
@@ -42,8 +49,10 @@ fn add_gradient(units: &[Vector], moves: &[(Vector, f32)], weight: f32, gradient
     let merit = 1e-20 + odds.iter().zip(moves).map(|(odds, (_, merit))| odds * merit).sum::<f32>();
     for (((input, own_merit), odds), sums) in moves.iter().zip(odds).zip(sums.chunks(units.len())) {
         let slope = weight * odds * (1.0 / total - own_merit / merit);
-        for (unit, _) in
-            sums.iter().enumerate().filter(|&(_, &sum)| sum > 0.0 && slope.abs() > 1e-4)
+        for (unit, _) in sums
+            .iter()
+            .enumerate()
+            .filter(|&(unit, &sum)| (unit == 0 || sum > 0.0) && slope.abs() > 1e-4)
         {
             gradient[unit]
                 .iter_mut()
@@ -53,7 +62,8 @@ fn add_gradient(units: &[Vector], moves: &[(Vector, f32)], weight: f32, gradient
     }
 }
 
-pub(crate) fn network(samples: Vec<&Sample>, count: usize, rng: &mut Rng) -> Vec<Unit> {
+/// Each feature's mean and standard deviation.
+pub(crate) fn statistics(samples: &[&Sample]) -> [[f32; FEATURES]; 2] {
     let all = || samples.iter().flat_map(|sample| &sample.moves).map(|(features, _)| features);
     let average = |value: &dyn Fn(&[f32; FEATURES]) -> f32| {
         (all().map(|features| f64::from(value(features))).sum::<f64>() / all().count() as f64)
@@ -62,6 +72,11 @@ pub(crate) fn network(samples: Vec<&Sample>, count: usize, rng: &mut Rng) -> Vec
     let means: [f32; FEATURES] = array::from_fn(|i| average(&|features| features[i]));
     let spreads: [f32; FEATURES] =
         array::from_fn(|i| average(&|f| (f[i] - means[i]).powi(2)).sqrt().max(0.5));
+    [means, spreads]
+}
+
+pub(crate) fn network(samples: &[&Sample], count: usize, rng: &mut Rng) -> Vec<Unit> {
+    let [means, spreads] = statistics(samples);
     let standardise = |features: &[f32; FEATURES]| -> Vector {
         array::from_fn(|i| {
             features.get(i).map_or(f32::from(i == FEATURES), |x| (x - means[i]) / spreads[i])
@@ -98,5 +113,7 @@ pub(crate) fn network(samples: Vec<&Sample>, count: usize, rng: &mut Rng) -> Vec
         whole[FEATURES] = (SCALE * unit[FEATURES] - shift).round() as i16;
         whole
     };
-    units.iter().map(to_whole_numbers).collect()
+    let mut units: Vec<_> = units.iter().map(to_whole_numbers).collect();
+    units[0][FEATURES] = LINEAR_BIAS;
+    units
 }

@@ -5,8 +5,8 @@ use std::{marker::PhantomData, sync::Mutex};
 use fastrand::Rng;
 use paintbucket_core::{Colour, Grid, Paintbucket};
 use solver_engine::{
-    Budget, Error, Game, Guide, Interrupt, Key, MoveList, Outcome, Player, Search, Solver, Status,
-    Table,
+    Budget, Effort, Error, Game, Guide, Interrupt, Key, MoveList, Outcome, Player, Previews,
+    Search, Solver, Status, Table,
 };
 
 use crate::dense::{Dense, DenseGame, Knowledge, features::FEATURES};
@@ -94,6 +94,14 @@ impl Guide<DenseGame<u64, 64>> for Recorder<'_> {
     fn moves(&self, game: &DenseGame<u64, 64>, position: &Position, out: &mut MoveList<u8>) {
         self.1.lock().iter_mut().for_each(|seen| seen.push(*position));
         self.0.moves(game, position, out);
+    }
+
+    fn preview(&self, game: &DenseGame<u64, 64>, position: &Position, out: &mut Previews<'_, u8>) {
+        self.0.preview(game, position, out);
+    }
+
+    fn effort(&self, _: &DenseGame<u64, 64>, _: &Position) -> Effort {
+        Effort::Heavy
     }
 
     /// Only the top of the search is noted, which is all that is needed and far quicker.

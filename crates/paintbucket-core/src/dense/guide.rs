@@ -2,10 +2,14 @@
 
 use std::{borrow::Cow, hash::Hasher, marker::PhantomData};
 
-use solver_engine::{Effort, Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search};
+use solver_engine::{
+    Effort, Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Previews, Search,
+};
 
 use super::{
     Dense, DenseGame, Word,
+    batch::{BATCH, Batch},
+    key::Matrices,
     lanes::{bits, count, ranks, when, without_lowest},
     network::{Unit, rate},
     weights,
@@ -13,8 +17,6 @@ use super::{
 
 /// With at most this many vertices in all, searching again is cheaper than the table.
 const MOST_TRIVIAL: u32 = 9;
-/// From this many vertices, looking every child up first pays.
-const FEWEST_HEAVY: u32 = 22;
 
 /// The settings of the tuned search.
 #[derive(Clone, Debug)]
@@ -128,16 +130,31 @@ impl Knowledge {
 impl<W: Word, const N: usize> Guide<DenseGame<W, N>> for Knowledge {
     const KEYS: KeySpace = KeySpace::universal("paintbucket/dense");
 
-    /// A position has the key of the narrowest words that it fits, where it will be searched.
     #[inline(always)]
     fn key(&self, _: &DenseGame<W, N>, dense: &Dense<W, N>, key: &mut Key) {
         self.begin_key(key);
-        if N > 16 && dense.fits(16) {
-            dense.narrow::<u16, 16>().write_key(key);
-        } else if N > 32 && dense.fits(32) {
-            dense.narrow::<u32, 32>().write_key(key);
-        } else {
-            dense.write_key(key);
+        dense.write_key(key);
+    }
+
+    #[inline(always)]
+    fn preview(&self, _: &DenseGame<W, N>, dense: &Dense<W, N>, out: &mut Previews<'_, u8>) {
+        let mut rest = dense.alive[1];
+        while rest != W::zero() {
+            let (batch, lanes) = Batch::take(dense, &mut rest);
+            let mut matrices = Matrices::new();
+            batch.fill(&mut matrices);
+            for lane in bits(lanes) {
+                let mv = batch.played[lane % BATCH].trailing_zeros() as u8;
+                out.push(
+                    mv,
+                    dense.mover.opponent(),
+                    #[inline(always)]
+                    |key| {
+                        self.begin_key(key);
+                        matrices.write(lane, key);
+                    },
+                );
+            }
         }
     }
 
@@ -159,8 +176,7 @@ impl<W: Word, const N: usize> Guide<DenseGame<W, N>> for Knowledge {
         match own + theirs {
             _ if N > 16 && dense.fits(16) => Effort::Trivial,
             ..=MOST_TRIVIAL => Effort::Trivial,
-            FEWEST_HEAVY.. => Effort::Heavy,
-            _ => Effort::Substantial,
+            _ => Effort::Heavy,
         }
     }
 

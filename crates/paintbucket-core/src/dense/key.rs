@@ -1,7 +1,8 @@
-//! A key that merges most isomorphic positions, and no others.
+//! A key that merges most isomorphic positions, and no others, made for a [`Batch`] at once.
 //!
-//! Colour refinement only chooses a numbering of the opponent's vertices. The key is then the whole
-//! adjacency matrix under that numbering, with its rows sorted.
+//! Colour refinement only chooses a numbering of one side's vertices. The key is then the whole
+//! adjacency matrix under that numbering, with its rows sorted. It is the same in words of any
+//! width.
 
 use std::hash::Hasher;
 
@@ -9,48 +10,175 @@ use solver_engine::Key;
 
 use super::{
     Dense, Word,
-    lanes::{bits, count, gather, ranks},
+    batch::{BATCH, Batch, Lanes, Masks, each, sum_over},
+    lanes::{bits, when, without_lowest},
 };
 
-#[inline(always)]
-fn scramble<W: Word, const N: usize>(mut colours: [W; N]) -> [W; N] {
-    for lane in 0..N {
-        let product = colours[lane].wrapping_mul(&W::truncate(0x9e37_79b9));
-        colours[lane] = product ^ product >> 7;
+/// The matrices after a batch of moves. Rows fall in value, so those of no vertex are zeros at the
+/// end.
+pub(super) struct Matrices<W, const N: usize> {
+    rows: [Lanes<W>; N],
+    columns: usize,
+}
+
+impl<W: Word, const N: usize> Matrices<W, N> {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { rows: [[W::zero(); BATCH]; N], columns: 0 }
     }
-    colours
+
+    /// Writes the blocks of 16 by 16 that one lane's matrix takes.
+    #[inline(always)]
+    pub(super) fn write(&self, lane: usize, key: &mut Key) {
+        let (lane, bands) = (lane % BATCH, self.rows.as_chunks::<16>().0);
+        let high = 1 + bands[1..].iter().filter(|band| band[0][lane] != W::zero()).count();
+        let wide = self.columns.div_ceil(16).clamp(1, N / 16);
+        if high * wide > 1 {
+            key.write_usize(high);
+        }
+        for band in &bands[..high] {
+            for block in 0..wide {
+                for four in band.as_chunks::<4>().0 {
+                    let part =
+                        |i: usize| (four[i][lane].widen() >> (16 * block) & 0xffff) << (16 * i);
+                    key.write_u64(part(0) | part(1) | part(2) | part(3));
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn scramble(colour: u16) -> u16 {
+    let product = colour.wrapping_mul(0x79b9);
+    product ^ product >> 7
+}
+
+/// Puts the larger in `high`, lane by lane.
+#[inline(always)]
+fn exchange<W: Word>(high: &mut Lanes<W>, low: &mut Lanes<W>) {
+    (*high, *low) = (each(|l| high[l].max(low[l])), each(|l| high[l].min(low[l])));
+}
+
+/// Sorts the first `count` rows in each lane, by inserting four at a time.
+#[inline(always)]
+fn sort<W: Word>(rows: &mut [Lanes<W>], count: usize) {
+    let fours = rows.as_chunks_mut::<4>().0;
+    for next in 0..count.div_ceil(4).min(fours.len()) {
+        let [mut a, mut b, mut c, mut d] = fours[next];
+        exchange(&mut a, &mut b);
+        exchange(&mut c, &mut d);
+        exchange(&mut a, &mut c);
+        exchange(&mut b, &mut d);
+        exchange(&mut b, &mut c);
+        for [p, q, r, s] in &mut fours[..next] {
+            // Batcher's merge of two sorted fours.
+            exchange(p, &mut a);
+            exchange(q, &mut b);
+            exchange(r, &mut c);
+            exchange(s, &mut d);
+            exchange(r, &mut a);
+            exchange(s, &mut b);
+            exchange(q, r);
+            exchange(s, &mut a);
+            exchange(&mut b, &mut c);
+        }
+        fours[next] = [a, b, c, d];
+    }
 }
 
 impl<W: Word, const N: usize> Dense<W, N> {
     #[inline(always)]
     pub(super) fn write_key(&self, key: &mut Key) {
-        let ([own, theirs], [own_alive, their_alive]) = (&self.rows, self.alive);
-        let mut colours = [W::zero(); N];
-        for lane in 0..N {
-            colours[lane] = count(own[lane]);
-        }
-        colours = gather(theirs, own_alive, &scramble(colours));
-        colours = gather(own, their_alive, &scramble(colours));
-        colours = gather(theirs, own_alive, &scramble(colours));
-        // The lane number breaks ties, so that the ranks are a numbering.
-        for lane in 0..N {
-            colours[lane] = colours[lane] << N.ilog2() as usize | W::truncate(lane as u64);
-        }
-        let mut new_bits = ranks(&colours, their_alive.widen());
-        for lane in 0..N {
-            new_bits[lane] = W::one() << (new_bits[lane].widen() as usize % N);
-        }
-        let rows = gather(own, their_alive, &new_bits);
+        let mut matrices = Matrices::new();
+        Batch::of_no_move(&self.passed()).fill(&mut matrices);
+        matrices.write(0, key);
+    }
+}
 
-        // Equal rows share a place, and the gap after it says how many they are.
-        let places = ranks(&rows, own_alive.widen());
-        let mut sorted = [W::zero(); N];
+impl<W: Word, const N: usize> Batch<'_, W, N> {
+    /// Fills new `matrices`, which are too large to return cheaply.
+    #[inline(always)]
+    pub(super) fn fill(&self, matrices: &mut Matrices<W, N>) {
+        let ([own_rows, _], [own_alive, their_alive]) = (&self.before.rows, self.before.alive);
+        let (mut colours, mut ranks) = (W::padded([0; BATCH]), W::padded([0; BATCH]));
+        let mut masks = Masks { stays: [[0; BATCH]; N], joined: [[0; BATCH]; N] };
+        let hub_degree = self.surround_hub(&mut masks);
+        self.refine(&masks, &hub_degree, &mut ranks, &mut colours);
+        rank(&colours.as_ref()[..their_alive.count_ones() as usize], ranks.as_mut());
+
+        let (mut columns, mut hub) = (W::padded([W::zero(); BATCH]), [W::zero(); BATCH]);
+        for (vertex, rank) in bits(their_alive).zip(ranks.as_ref()) {
+            let (column, joined) =
+                (each(|l| W::one() << (usize::from(rank[l]) % N)), &masks.joined[vertex % N]);
+            hub = each(|l| hub[l] | column[l] & W::mask(joined[l]));
+            columns.as_mut()[vertex % N] = column;
+        }
+
+        // The hub takes the row of the first vertex that merges into it.
+        let first = each(|l| self.merged[l] & !without_lowest(self.merged[l]));
+        for (vertex, row) in bits(own_alive).zip(&mut matrices.rows) {
+            let (sum, stays) = (sum_over(own_rows[vertex % N], &columns), &masks.stays[vertex % N]);
+            let hub = each(|l| when(first[l] == W::BIT[vertex % N], hub[l]));
+            *row = each(|l| sum[l] & W::mask(stays[l]) | hub[l]);
+        }
+        sort(&mut matrices.rows, own_alive.count_ones() as usize);
+        matrices.columns = self.their_count;
+    }
+
+    /// Leaves at the start of `theirs` a colour for each of the opponent's vertices, from what lies
+    /// within three steps. The played one, and no other, gets the least as a signed number.
+    #[inline(always)]
+    fn refine(
+        &self,
+        masks: &Masks<N>,
+        hub_degree: &Lanes<u16>,
+        own: &mut W::Padded<Lanes<u16>>,
+        theirs: &mut W::Padded<Lanes<u16>>,
+    ) {
+        let ([own_rows, their_rows], [own_alive, their_alive]) =
+            (&self.before.rows, self.before.alive);
         for vertex in bits(own_alive) {
-            sorted[places[vertex % N].widen() as usize % N] = rows[vertex % N];
+            let colour = scramble(own_rows[vertex % N].count_ones() as u16);
+            own.as_mut()[vertex % N] = each(|l| colour & masks.stays[vertex % N][l]);
         }
-        key.write_u64(u64::from(own_alive.count_ones()) << 8 | N as u64);
-        for rows in sorted.chunks(64 / N) {
-            key.write_u64((0..rows.len()).map(|i| rows[i].widen() << (i * N)).sum());
+        let hub = each(|l| scramble(hub_degree[l]));
+
+        let mut around_hub = [0_u16; BATCH];
+        for vertex in bits(their_alive) {
+            let (sum, joined) = (sum_over(their_rows[vertex % N], own), &masks.joined[vertex % N]);
+            let colour = each(|l| scramble(sum[l].wrapping_add(hub[l] & joined[l])));
+            around_hub = each(|l| around_hub[l].wrapping_add(colour[l] & joined[l]));
+            theirs.as_mut()[vertex % N] = colour;
         }
+
+        for vertex in bits(own_alive) {
+            let sum = sum_over(own_rows[vertex % N], theirs);
+            own.as_mut()[vertex % N] = each(|l| scramble(sum[l]) & masks.stays[vertex % N][l]);
+        }
+        let hub = each(|l| scramble(around_hub[l]));
+
+        for (vertex, colour) in bits(their_alive).zip(theirs.as_mut()) {
+            let (sum, joined) = (sum_over(their_rows[vertex % N], own), &masks.joined[vertex % N]);
+            *colour = each(|l| {
+                let odd = sum[l].wrapping_add(hub[l] & joined[l]) | 1;
+                if self.played[l] == W::BIT[vertex % N] { 0x8000 } else { odd }
+            });
+        }
+    }
+}
+
+/// Numbers the vertices from 0, by falling colour. Processors compare signed lanes in one step.
+#[inline(always)]
+fn rank(colours: &[Lanes<u16>], ranks: &mut [Lanes<u16>]) {
+    for (place, colour) in colours.iter().enumerate() {
+        // Of two vertices, exactly one counts the other as ahead of it.
+        let mut own = [place as u16; BATCH];
+        for (earlier, rank) in colours[..place].iter().zip(&mut *ranks) {
+            let is_ahead = each(|l| u16::from(colour[l] as i16 > earlier[l] as i16));
+            own = each(|l| own[l].wrapping_sub(is_ahead[l]));
+            *rank = each(|l| rank[l].wrapping_add(is_ahead[l]));
+        }
+        ranks[place] = own;
     }
 }

@@ -11,9 +11,20 @@ pub(crate) trait Word:
     /// `1 << i` at index `i`.
     const BIT: &'static [Self; 64];
 
+    /// A `T` for each bit, and one more at the `trailing_zeros` of 0.
+    type Padded<T: Copy>: AsRef<[T]> + AsMut<[T]>;
+
+    fn padded<T: Copy>(value: T) -> Self::Padded<T>;
+
     fn truncate(word: u64) -> Self;
 
     fn widen(self) -> u64;
+
+    /// A mask of all ones or all zeros in this width.
+    #[inline(always)]
+    fn mask(mask: u16) -> Self {
+        Self::truncate(mask as i16 as u64)
+    }
 }
 
 macro_rules! words {
@@ -27,6 +38,13 @@ macro_rules! words {
                 }
                 bits
             };
+
+            type Padded<T: Copy> = [T; <$word>::BITS as usize + 1];
+
+            #[inline(always)]
+            fn padded<T: Copy>(value: T) -> Self::Padded<T> {
+                [value; _]
+            }
 
             #[inline(always)]
             fn truncate(word: u64) -> Self {

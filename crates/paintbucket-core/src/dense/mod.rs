@@ -6,6 +6,7 @@
 
 #![allow(clippy::needless_range_loop, reason = "indexed lanes are what the compiler vectorises")]
 
+mod batch;
 pub(crate) mod features;
 mod guide;
 mod key;
@@ -65,6 +66,13 @@ impl<W: Word, const N: usize> Dense<W, N> {
         }
         let [own, theirs] = self.counts();
         Dense::new(rows, [own as usize, theirs as usize], self.mover)
+    }
+
+    /// The same graph with the other player to move.
+    #[inline(always)]
+    fn passed(&self) -> Self {
+        let ([own, theirs], [own_alive, their_alive]) = (self.rows, self.alive);
+        Self { rows: [theirs, own], alive: [their_alive, own_alive], mover: self.mover.opponent() }
     }
 
     /// The mover fills the opponent's `vertex`; its neighbours merge into the first of them.

@@ -6,22 +6,28 @@ use super::features::FEATURES;
 pub(crate) type Unit = [i16; FEATURES + 1];
 
 /// Rates every lane, higher for a better move: the rectified units are added and subtracted in turn.
+/// They come in fours.
+///
 /// Whole numbers make the order the same on every processor. Saturating sums cannot be reordered,
 /// which keeps the compiler vectorising across lanes and not across features.
 #[inline(always)]
 pub(crate) fn rate<const N: usize>(units: &[Unit], features: &[[i16; N]; FEATURES]) -> [i16; N] {
     let mut ratings = [0_i16; N];
-    for [up, down] in units.as_chunks().0 {
-        let (mut gain, mut loss) = ([up[FEATURES]; N], [down[FEATURES]; N]);
+    for four in units.as_chunks::<4>().0 {
+        let [mut a, mut b, mut c, mut d] = [0, 1, 2, 3].map(|unit| [four[unit][FEATURES]; N]);
         for feature in 0..FEATURES {
             for lane in 0..N {
-                let value = features[feature][lane];
-                gain[lane] = gain[lane].saturating_add(value.wrapping_mul(up[feature]));
-                loss[lane] = loss[lane].saturating_add(value.wrapping_mul(down[feature]));
+                let term = |unit: usize| features[feature][lane].wrapping_mul(four[unit][feature]);
+                a[lane] = a[lane].saturating_add(term(0));
+                b[lane] = b[lane].saturating_add(term(1));
+                c[lane] = c[lane].saturating_add(term(2));
+                d[lane] = d[lane].saturating_add(term(3));
             }
         }
         for lane in 0..N {
-            ratings[lane] = ratings[lane].saturating_add(gain[lane].max(0) - loss[lane].max(0));
+            ratings[lane] = ratings[lane]
+                .saturating_add(a[lane].max(0) - b[lane].max(0))
+                .saturating_add(c[lane].max(0) - d[lane].max(0));
         }
     }
     ratings

@@ -1,7 +1,12 @@
 //! Depth-first negamax on a stack of its own, so that depth costs no call stack.
 
-use super::{Answer, Interrupt, Reason, Search, inquiry::Inquiry, look_ahead::look_ahead};
-use crate::{Effort, Game, Guide, MoveList, Outcome, Player, bounds::Bounds, key::Fingerprint};
+use super::{
+    Answer, Interrupt, Reason, Search,
+    inquiry::{Inquiry, Verdict},
+};
+use crate::{
+    Effort, Game, Guide, MoveList, Outcome, Player, Previews, bounds::Bounds, key::Fingerprint,
+};
 
 /// Searches until it is known whether `champion` wins.
 ///
@@ -16,12 +21,15 @@ pub(super) fn ask<G: Game, H: Guide<G>>(
     champion: Player,
 ) -> Result<Answer<G::Move>, Interrupt> {
     let (inquiry, base) = (Inquiry::new(search, game, guide, champion), search.path.len());
+    let previews = Previews::new(search.context.table, inquiry.empty_key.clone());
     DepthFirst {
         search,
         inquiry,
         frames: Vec::with_capacity(8),
         moves: MoveList { stack: Vec::with_capacity(96), start: 0 },
         keys: Vec::new(),
+        previews,
+        cut: None,
         base,
     }
     .run(state)
@@ -41,8 +49,6 @@ struct Frame<S> {
     put_off: usize,
     /// Threads part ways only over this many last moves, and never over the first.
     shared: usize,
-    /// When `next` gets here, the moves that are left are all looked up.
-    look_ahead_at: usize,
     nodes_before: u64,
 }
 
@@ -53,6 +59,9 @@ struct DepthFirst<'s, 'a, G: Game, H> {
     moves: MoveList<G::Move>,
     /// Beside each move that was looked ahead, the key of its position.
     keys: Vec<Option<Fingerprint>>,
+    previews: Previews<'a, G::Move>,
+    /// The move that settled the position last left in its mover's favour.
+    cut: Option<G::Move>,
     /// The number of open positions in the games that handed over to this one.
     base: usize,
 }
@@ -60,7 +69,7 @@ struct DepthFirst<'s, 'a, G: Game, H> {
 impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
     #[inline(always)]
     fn run(mut self, root: &G::State) -> Result<Answer<G::Move>, Interrupt> {
-        let (mut state, mut key, mut may_put_off, mut cut) = (root.clone(), None, false, None);
+        let (mut state, mut key, mut may_put_off) = (root.clone(), None, false);
         loop {
             let mut result = match self.enter(state, key, may_put_off) {
                 Ok(result) => result,
@@ -69,33 +78,14 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
             // Pass results up until a position has a move left to search.
             let frame = loop {
                 let Some(frame) = self.frames.last_mut() else {
-                    return Ok(Answer { bounds: result.unwrap_or(Bounds::UNKNOWN), cut });
+                    return Ok(Answer { bounds: result.unwrap_or(Bounds::UNKNOWN), cut: self.cut });
                 };
                 frame.best = result.map_or(frame.best, |bounds| frame.best.or(bounds, frame.mover));
-                if frame.next == frame.look_ahead_at
-                    && frame.next + 1 < self.moves.stack.len()
-                    && !self.inquiry.satisfies(frame.mover, frame.best)
-                {
-                    self.moves.start = frame.next;
-                    self.keys.resize(self.moves.stack.len(), None);
-                    let keys = &mut self.keys[frame.next..];
-                    let known = look_ahead(
-                        self.search,
-                        &self.inquiry,
-                        &frame.state,
-                        frame.mover,
-                        &mut self.moves,
-                        keys,
-                    );
-                    frame.best = frame.best.or(known, frame.mover);
-                    frame.next += usize::from(self.inquiry.satisfies(frame.mover, known));
-                    frame.put_off = self.moves.stack.len();
-                }
                 let bounds = if self.inquiry.satisfies(frame.mover, frame.best) {
-                    cut = Some(self.moves.stack[frame.next - 1]);
+                    self.cut = Some(self.moves.stack[frame.next - 1]);
                     frame.best.or(Bounds::UNKNOWN, frame.mover)
                 } else if frame.next == self.moves.stack.len() {
-                    cut = None;
+                    self.cut = None;
                     frame.best
                 } else {
                     break frame;
@@ -107,7 +97,7 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
             key = self.keys.get_mut(frame.next).and_then(Option::take);
             state = self.inquiry.game.apply(&frame.state, self.moves.stack[frame.next]);
             frame.next += 1;
-            cut = None;
+            self.cut = None;
         }
     }
 
@@ -125,8 +115,8 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
             self.search.count_node()?;
         }
         let mover = match self.inquiry.judge(&state) {
-            Ok(mover) => mover,
-            Err(bounds) => return Ok(Some(bounds)),
+            Verdict::Open(mover) => mover,
+            Verdict::Settled(bounds) => return Ok(Some(bounds)),
         };
         let effort = self.inquiry.effort(&state);
         let key = if key.is_some() || effort == Effort::Trivial {
@@ -136,7 +126,7 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
         };
         if let Some(key) = key {
             let bounds = self.search.look_up(key, mover);
-            if bounds.win_for(champion).is_some() {
+            if bounds.settle(champion) {
                 self.search.table_hits += 1;
                 return Ok(Some(bounds));
             }
@@ -153,13 +143,18 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
 
         let first = self.moves.stack.len();
         self.moves.start = first;
-        guide.moves(game, &state, &mut self.moves);
-        let best = Bounds::exactly(Outcome::Win(mover.opponent()));
-        let look_ahead_at = match effort {
-            Effort::Heavy => first,
-            Effort::Substantial => first + 1,
-            Effort::Normal | Effort::Trivial => usize::MAX,
+        let best = if effort == Effort::Heavy {
+            self.look_ahead(&state, mover)
+        } else {
+            guide.moves(game, &state, &mut self.moves);
+            Bounds::exactly(Outcome::Win(mover.opponent()))
         };
+        if self.inquiry.satisfies(mover, best) {
+            let bounds = best.or(Bounds::UNKNOWN, mover);
+            self.search.store(key, mover, bounds, nodes_before);
+            return Ok(Some(bounds));
+        }
+
         let shared = self.search.moves_to_share(self.moves.len());
         self.search.open(key, mover, champion);
         let put_off = self.moves.stack.len();
@@ -170,13 +165,47 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
             best,
             first,
             next: first,
-            look_ahead_at,
             put_off,
             shared,
             nodes_before,
         });
         self.inquiry.watch_depth(self.frames.iter().map(|frame| &frame.state), put_off)?;
         Ok(None)
+    }
+
+    /// Returns the worth of a move that is already known to satisfy `mover`. If there is none,
+    /// lists the moves that are not known to fail, and returns the worth of those that are.
+    #[inline(always)]
+    fn look_ahead(&mut self, state: &G::State, mover: Player) -> Bounds {
+        let Inquiry { game, guide, champion, .. } = self.inquiry;
+        let previews = &mut self.previews;
+        previews.list.clear();
+        guide.preview(game, state, previews);
+        let is_in_order = previews.list.is_empty();
+        if is_in_order {
+            guide.moves(game, state, &mut self.moves);
+            previews.play(&self.inquiry, state, &self.moves);
+            self.moves.truncate(0);
+        }
+        if let Some((mv, bounds)) = previews.find(champion, mover == champion) {
+            self.search.count_foreseen(1);
+            self.cut = Some(mv);
+            return bounds;
+        }
+        let count = previews.list.len();
+        let worth = previews.drop_known(mover, champion);
+        self.search.count_foreseen(count - previews.list.len());
+        if !is_in_order && previews.list.len() > 1 {
+            guide.moves(game, state, &mut self.moves);
+            previews.follow(&self.moves);
+            self.moves.truncate(0);
+        }
+        self.keys.resize(self.moves.start, None);
+        for preview in &previews.list {
+            self.moves.push(preview.mv);
+            self.keys.push(preview.child.map(|(_, probe)| probe.key));
+        }
+        worth
     }
 
     /// Closes the top frame.

@@ -12,12 +12,19 @@ const FIRST_CYCLE_CHECK: usize = 256;
 const MOST_PLIES: usize = 1 << 22;
 const MOST_WAITING_MOVES: usize = 1 << 26;
 
+/// What the rules and the guide say of a position without search.
+pub(super) enum Verdict {
+    Settled(Bounds),
+    /// With the player to move.
+    Open(Player),
+}
+
 /// Does `champion` win?
 pub(super) struct Inquiry<'s, G, H> {
     pub game: &'s G,
     pub guide: &'s H,
     pub champion: Player,
-    empty_key: Key,
+    pub empty_key: Key,
     has_table: bool,
     next_cycle_check: usize,
 }
@@ -30,26 +37,25 @@ impl<'s, G: Game, H: Guide<G>> Inquiry<'s, G, H> {
         Self { game, guide, champion, empty_key, has_table, next_cycle_check: FIRST_CYCLE_CHECK }
     }
 
-    /// The player to move, unless the rules or the guide settle the position.
     #[inline(always)]
-    pub(super) fn judge(&self, state: &G::State) -> Result<Player, Bounds> {
+    pub(super) fn judge(&self, state: &G::State) -> Verdict {
         let mover = match self.game.status(state) {
             Status::Turn(mover) => mover,
-            Status::Over(outcome) => return Err(Bounds::exactly(outcome)),
+            Status::Over(outcome) => return Verdict::Settled(Bounds::exactly(outcome)),
         };
         match self.guide.decide(self.game, state) {
-            Some(outcome) => Err(Bounds::exactly(outcome)),
+            Some(outcome) => Verdict::Settled(Bounds::exactly(outcome)),
             None if self.guide.cannot_win(self.game, state, self.champion) => {
-                Err(Bounds::no_win_for(self.champion))
+                Verdict::Settled(Bounds::no_win_for(self.champion))
             }
-            None => Ok(mover),
+            None => Verdict::Open(mover),
         }
     }
 
     /// Whether `bounds` answer the question as `mover` wants it answered.
     #[inline(always)]
     pub(super) fn satisfies(&self, mover: Player, bounds: Bounds) -> bool {
-        bounds.win_for(self.champion) == Some(mover == self.champion)
+        bounds.show(self.champion, mover == self.champion)
     }
 
     #[inline(always)]

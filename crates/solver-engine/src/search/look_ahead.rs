@@ -1,57 +1,117 @@
 //! Transposition cut-offs one move ahead: a move whose result is already in the table saves
 //! searching any of the others.
 
-use super::{Search, inquiry::Inquiry};
-use crate::{Game, Guide, MoveList, Outcome, Player, bounds::Bounds, key::Fingerprint};
+use std::{fmt, hint::select_unpredictable};
 
-/// Returns the worth of a move that is already known to satisfy `mover`, and keeps only that move.
-/// If there is none, drops the moves that are known not to and returns their worth, leaving in
-/// `keys` those of the moves kept.
-#[inline(always)]
-pub(super) fn look_ahead<G: Game, H: Guide<G>>(
-    search: &mut Search<'_>,
-    inquiry: &Inquiry<'_, G, H>,
-    state: &G::State,
-    mover: Player,
-    moves: &mut MoveList<G::Move>,
-    keys: &mut [Option<Fingerprint>],
-) -> Bounds {
-    const BATCH: usize = 16;
-    let (count, mut kept) = (moves.len(), 0);
-    let mut dropped = Bounds::exactly(Outcome::Win(mover.opponent()));
-    for start in (0..count).step_by(BATCH) {
-        // All of a batch's keys are made before any is looked up, so their cache misses overlap.
-        let mut judged = [Err(Bounds::UNKNOWN); BATCH];
-        for (verdict, index) in judged.iter_mut().zip(start..count) {
-            let child = inquiry.game.apply(state, moves[index]);
-            *verdict = inquiry.judge(&child);
-            if verdict.is_ok() {
-                keys[index] = Some(search.prefetch(inquiry.key(&child)));
-            }
-        }
-        for (verdict, index) in judged.into_iter().zip(start..count) {
-            let key = keys[index].take();
-            let bounds = match (verdict, key) {
-                (Ok(next_mover), Some(key)) => search.look_up(key, next_mover),
-                (verdict, _) => verdict.err().unwrap_or(Bounds::UNKNOWN),
-            };
-            if inquiry.satisfies(mover, bounds) {
-                moves[0] = moves[index];
-                moves.truncate(1);
-                search.nodes += 1;
-                search.table_hits += 1;
-                return bounds;
-            } else if bounds.win_for(inquiry.champion).is_some() {
-                dropped = dropped.or(bounds, mover);
-            } else {
-                moves.swap(kept, index);
-                keys[kept] = key;
-                kept += 1;
+use super::inquiry::{Inquiry, Verdict};
+use crate::{
+    Game, Guide, Key, Outcome, Player,
+    bounds::Bounds,
+    table::{Entries, Probe},
+};
+
+/// Receives moves with the keys of the positions after them, in [`Guide::preview`].
+pub struct Previews<'a, M> {
+    table: &'a Entries,
+    empty_key: Key,
+    pub(crate) list: Vec<Preview<'a, M>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Preview<'a, M> {
+    pub mv: M,
+    /// The player to move after it, and where to look that position up.
+    pub child: Option<(Player, Probe<'a>)>,
+    bounds: Bounds,
+}
+
+impl<M> fmt::Debug for Previews<'_, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Previews({} moves)", self.list.len())
+    }
+}
+
+impl<'a, M: Copy + Eq> Previews<'a, M> {
+    /// Adds a move, the player to move after it, and the key that `write` gives that position.
+    #[inline(always)]
+    pub fn push(&mut self, mv: M, next_mover: Player, write: impl FnOnce(&mut Key)) {
+        let mut key = self.empty_key.clone();
+        write(&mut key);
+        // No key is looked up until all are made, so their cache misses overlap.
+        let child = Some((next_mover, self.table.prefetch(key.fingerprint())));
+        self.list.push(Preview { mv, child, bounds: Bounds::UNKNOWN });
+    }
+
+    #[inline]
+    pub(crate) fn new(table: &'a Entries, empty_key: Key) -> Self {
+        Self { table, empty_key, list: Vec::new() }
+    }
+
+    /// Adds `moves` by playing each, for a guide that has no quicker way.
+    #[inline(always)]
+    pub(super) fn play<G: Game<Move = M>, H: Guide<G>>(
+        &mut self,
+        inquiry: &Inquiry<'_, G, H>,
+        state: &G::State,
+        moves: &[M],
+    ) {
+        for &mv in moves {
+            let child = inquiry.game.apply(state, mv);
+            match inquiry.judge(&child) {
+                Verdict::Open(mover) => self.push(
+                    mv,
+                    mover,
+                    #[inline(always)]
+                    |key| inquiry.guide.key(inquiry.game, &child, key),
+                ),
+                Verdict::Settled(bounds) => self.list.push(Preview { mv, child: None, bounds }),
             }
         }
     }
-    moves.truncate(kept);
-    search.nodes += (count - kept) as u64;
-    search.table_hits += (count - kept) as u64;
-    dropped
+
+    /// Looks the moves up until one gives `champion` the answer that is `wanted`.
+    #[inline(always)]
+    pub(super) fn find(&mut self, champion: Player, wanted: bool) -> Option<(M, Bounds)> {
+        for preview in &mut self.list {
+            if let Some((mover, probe)) = preview.child {
+                preview.bounds = probe.read().seen_by(mover);
+            }
+            if preview.bounds.show(champion, wanted) {
+                return Some((preview.mv, preview.bounds));
+            }
+        }
+        None
+    }
+
+    /// After `find` has failed: drops the moves that are known to fail, and returns their worth.
+    #[inline(always)]
+    pub(super) fn drop_known(&mut self, mover: Player, champion: Player) -> Bounds {
+        let (lost, mut kept) = (Bounds::exactly(Outcome::Win(mover.opponent())), 0);
+        let (list, mut worth) = (&mut self.list[..], lost);
+        for index in 0..list.len() {
+            let is_known = list[index].bounds.settle(champion);
+            worth = worth.or(select_unpredictable(is_known, list[index].bounds, lost), mover);
+            list[kept] = list[index];
+            kept += usize::from(!is_known);
+        }
+        self.list.truncate(kept);
+        worth
+    }
+
+    /// Keeps those of `moves` that are listed, in the order of `moves`.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, moves: &[M]) {
+        let (list, mut kept) = (&mut self.list[..], 0);
+        for &mv in moves {
+            let mut found = usize::MAX;
+            for (index, preview) in list.iter().enumerate().skip(kept) {
+                found = select_unpredictable(preview.mv == mv, index, found);
+            }
+            if found < list.len() {
+                list.swap(kept, found);
+                kept += 1;
+            }
+        }
+        self.list.truncate(kept);
+    }
 }

@@ -13,6 +13,7 @@ use crate::{
     Error, Game, Guide, Meter, Outcome, Player, Status, bounds::Bounds, key::Fingerprint,
     table::Entries,
 };
+pub use look_ahead::Previews;
 pub(crate) use team::together;
 use team::{Open, Team};
 
@@ -185,10 +186,11 @@ impl<'a> Search<'a> {
         self.context.table.get(key).seen_by(mover)
     }
 
+    /// Counts positions that were settled one move ahead, without being entered.
     #[inline]
-    fn prefetch(&self, key: Fingerprint) -> Fingerprint {
-        self.context.table.prefetch(key);
-        key
+    fn count_foreseen(&mut self, count: usize) {
+        self.nodes += count as u64;
+        self.table_hits += count as u64;
     }
 
     /// Stores what was found since the count of nodes stood at `nodes_before`.

@@ -5,7 +5,10 @@
 //! mover, and turns back once another is clearly cheaper. Numbers only steer: every result comes
 //! from the same bounds as in depth-first search.
 
-use super::{Answer, Interrupt, Search, depth_first, inquiry::Inquiry};
+use super::{
+    Answer, Interrupt, Search, depth_first,
+    inquiry::{Inquiry, Verdict},
+};
 use crate::{
     Effort, Game, Guide, MoveList, Outcome, Player, bounds::Bounds, key::Fingerprint,
     table::MOST_NUMBER,
@@ -103,15 +106,15 @@ fn enter<G: Game, H: Guide<G>>(
     let &Inquiry { game, guide, champion, .. } = inquiry;
     let settled = |bounds| Ok(Step::Settled(Answer { bounds, cut: None }));
     let mover = match inquiry.judge(&state) {
-        Ok(mover) => mover,
-        Err(bounds) => return settled(bounds),
+        Verdict::Open(mover) => mover,
+        Verdict::Settled(bounds) => return settled(bounds),
     };
     if inquiry.effort(&state) == Effort::Trivial {
         return depth_first::ask(search, game, guide, &state, champion).map(Step::Settled);
     }
     let (key, nodes_before) = (inquiry.key(&state), search.nodes);
     let known = search.look_up(key, mover);
-    if known.win_for(champion).is_some() {
+    if known.settle(champion) {
         search.table_hits += 1;
         return settled(known);
     }
@@ -126,15 +129,20 @@ fn enter<G: Game, H: Guide<G>>(
     for (rank, &mv) in (1..).zip(moves.iter()) {
         search.count_node()?;
         let child = game.apply(&state, mv);
-        let keyed = inquiry.judge(&child).map(|next| (inquiry.key(&child), next));
-        let bounds = keyed.map_or_else(|bounds| bounds, |(key, next)| search.look_up(key, next));
+        let (keyed, bounds) = match inquiry.judge(&child) {
+            Verdict::Settled(bounds) => (None, bounds),
+            Verdict::Open(next) => {
+                let key = inquiry.key(&child);
+                (Some((key, next)), search.look_up(key, next))
+            }
+        };
         match keyed {
             _ if inquiry.satisfies(mover, bounds) => {
                 let bounds = bounds.or(Bounds::UNKNOWN, mover);
                 search.store(Some(key), mover, bounds, nodes_before);
                 return Ok(Step::Settled(Answer { bounds, cut: Some(mv) }));
             }
-            Ok((key, next)) if bounds.win_for(champion).is_none() => {
+            Some((key, next)) if !bounds.settle(champion) => {
                 // A move never tried looks dearer the later the guide lists it.
                 let guess = if mover == champion { [rank * rank, 1] } else { [1, rank * rank] };
                 let stored = search.look_up_numbers(key, usize::from(next != champion));

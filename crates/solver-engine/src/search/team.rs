@@ -93,7 +93,7 @@ impl Search<'_> {
         for (depth, open) in self.path.iter().enumerate().take(MOST_WATCHED) {
             let Some(key) = open.key else { continue };
             let bounds = self.look_up(key, open.mover);
-            if bounds.win_for(open.champion).is_some() {
+            if bounds.settle(open.champion) {
                 return Err(Reason::Overtaken { depth, bounds }.into());
             }
         }

@@ -6,6 +6,7 @@ mod tests;
 
 use std::{
     fmt,
+    hint::select_unpredictable,
     sync::{
         Arc, Mutex, PoisonError,
         atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
@@ -117,6 +118,28 @@ fn work_of(nodes: u64) -> u64 {
     u64::from((nodes | 1).ilog2() + 1).min(31)
 }
 
+/// A key and its bucket. If the table grows meanwhile, reading it finds nothing.
+#[derive(Clone, Copy)]
+pub(crate) struct Probe<'a> {
+    pub key: Fingerprint,
+    bucket: &'a Bucket,
+}
+
+impl Probe<'_> {
+    #[inline(always)]
+    pub(crate) fn read(self) -> Bounds {
+        let wanted = Entry::new(self.key, Bounds::UNKNOWN, 0);
+        // Half a key picks the slot, with no branch to mispredict.
+        let mut likeliest = &self.bucket[0];
+        for slot in &self.bucket[1..] {
+            let is_alike = (slot[1].load(Relaxed) ^ wanted.1) >> 8 == 0;
+            likeliest = select_unpredictable(is_alike, slot, likeliest);
+        }
+        let entry = Entry::load(likeliest);
+        Bounds::from_bits(select_unpredictable(entry.has_key_of(wanted), entry.1, 0))
+    }
+}
+
 pub(crate) struct Entries {
     memory: Memory,
     /// The leading buckets that keys are spread over.
@@ -143,19 +166,15 @@ impl Entries {
     }
 
     #[inline]
-    pub(crate) fn prefetch(&self, key: Fingerprint) {
-        memory::prefetch(self.bucket(key.0));
+    pub(crate) fn prefetch(&self, key: Fingerprint) -> Probe<'_> {
+        let bucket = self.bucket(key.0);
+        memory::prefetch(bucket);
+        Probe { key, bucket }
     }
 
     #[inline]
     pub(crate) fn get(&self, key: Fingerprint) -> Bounds {
-        let wanted = Entry::new(key, Bounds::UNKNOWN, 0);
-        let mut bits = 0;
-        for slot in self.bucket(key.0) {
-            let entry = Entry::load(slot);
-            bits = std::hint::select_unpredictable(entry.has_key_of(wanted), entry.1, bits);
-        }
-        Bounds::from_bits(bits)
+        Probe { key, bucket: self.bucket(key.0) }.read()
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! `check_guide` finds each kind of mistake.
 
 use solver_engine::{
-    Fault, Game, Guide, Interrupt, Key, MoveList, Outcome, Plain, Player, Search, Status,
+    Fault, Game, Guide, Interrupt, Key, MoveList, Outcome, Plain, Player, Previews, Search, Status,
     check_guide,
 };
 
@@ -14,6 +14,9 @@ enum Mistake {
     Bound,
     Pruning,
     Invention,
+    PreviewedKey,
+    PreviewedMover,
+    PreviewedTooFew,
     HandOver,
 }
 
@@ -31,6 +34,16 @@ impl Guide<Maze> for Mistake {
         game.moves(at, out);
         out.retain(|&to| *self != Self::Pruning || to != 2);
         out.extend((*self == Self::Invention).then_some(0));
+    }
+    fn preview(&self, game: &Maze, &at: &usize, out: &mut Previews<'_, usize>) {
+        let next = if *self == Self::PreviewedMover { Player::First } else { Player::Second };
+        let keyed = if *self == Self::PreviewedKey { 0 } else { 2 };
+        if at == 0 && *self != Self::PreviewedTooFew {
+            out.push(1, Player::First, |key| std::hash::Hasher::write_usize(key, 1));
+        }
+        if at == 0 {
+            out.push(2, next, |key| self.key(game, &keyed, key));
+        }
     }
     fn hand_over(
         &self,
@@ -56,6 +69,9 @@ fn each_mistake_gives_its_own_fault() {
         (Mistake::Bound, Fault::Decision),
         (Mistake::Pruning, Fault::PrunedBestMoves),
         (Mistake::Invention, Fault::IllegalMove),
+        (Mistake::PreviewedKey, Fault::Preview),
+        (Mistake::PreviewedMover, Fault::Preview),
+        (Mistake::PreviewedTooFew, Fault::Preview),
         (Mistake::HandOver, Fault::Search),
     ] {
         assert_eq!(check_guide(&game, mistake).unwrap().unwrap().fault, fault);

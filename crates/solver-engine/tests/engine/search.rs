@@ -1,20 +1,32 @@
 use proptest::prelude::*;
 use solver_engine::{
     Algorithm, Effort, Error, Game, Guide, Interrupt, KeySpace, MoveList, Oracle, Outcome, Player,
-    Search, Solver, Status, Table, play_out,
+    Previews, Search, Solver, Status, Table, play_out,
 };
 
 use crate::games::{Layers, Maze, maze};
 
-/// Uses every kind of effort, and hands over to the next tier every few plies.
+/// Uses every kind of effort, previews in some positions, and hands over to the next tier every few plies.
 struct Tiered(u8);
 
 impl<G: Game> Guide<G> for Tiered {
     const KEYS: KeySpace = KeySpace::named("tiered");
 
     fn effort(&self, _: &G, state: &G::State) -> Effort {
-        let efforts = [Effort::Trivial, Effort::Normal, Effort::Substantial, Effort::Heavy];
+        let efforts = [Effort::Trivial, Effort::Normal, Effort::Heavy, Effort::Heavy];
         efforts[solver_engine::Key::digest(state) as usize % 4]
+    }
+
+    fn preview(&self, game: &G, state: &G::State, out: &mut Previews<'_, G::Move>) {
+        if solver_engine::Key::digest((state, 0)).is_multiple_of(2) {
+            return;
+        }
+        for mv in game.legal_moves(state).into_iter().rev() {
+            let child = game.apply(state, mv);
+            let next =
+                if let Status::Turn(next) = game.status(&child) { next } else { Player::First };
+            out.push(mv, next, |key| self.key(game, &child, key));
+        }
     }
 
     fn hand_over(
