@@ -121,7 +121,7 @@ fn signature() -> Result<u64> {
     Ok(solve(&checkerboard(7, 7)?, 1, 1)?.nodes
         + solve(&checkerboard(1, 140)?, 1, 16)?.nodes
         + solve(&empty_board(6, 1)?, 1, 16)?.nodes
-        + solve(&avoider_enforcer::generate::triangles(7)?, 1, 16)?.nodes)
+        + solve(&avoider_enforcer::AvoiderEnforcer::triangles(7)?, 1, 16)?.nodes)
 }
 
 fn main() -> Result<()> {

@@ -24,4 +24,3 @@ pub use guide::AtroposGuide;
 pub use lattice::{Node, Reach, Symmetry};
 pub use position::{Move, Position};
 pub use rules::Atropos;
-pub use text::Format;

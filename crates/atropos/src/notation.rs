@@ -43,19 +43,11 @@ impl Notation for Atropos {
     fn player_name(&self, player: Player) -> &'static str {
         ["hero", "adversary"][player.index()]
     }
-}
 
-fn colour_named(word: &str) -> Option<Colour> {
-    let is_named =
-        |name: &str| name.eq_ignore_ascii_case(word) || name[..1].eq_ignore_ascii_case(word);
-    Colour::ALL.into_iter().find(|colour| is_named(colour.name()))
-}
-
-impl Atropos {
     /// A position for a terminal. Each row starts with the `row,column` of its first node. The last
     /// move is in brackets, and `*` marks the nodes that it binds the next move to. Of a large board
     /// only the part around the last move is shown.
-    pub fn diagram(&self, position: &Position) -> String {
+    fn diagram(&self, position: &Position) -> String {
         let played: BTreeMap<_, _> = position.history().map(|mv| (mv.node, mv.colour)).collect();
         let (rows, last) = (self.board().rows(), self.last_at(position));
         let centre = last.unwrap_or(self.sites.node(0));
@@ -88,4 +80,10 @@ impl Atropos {
         }
         diagram
     }
+}
+
+fn colour_named(word: &str) -> Option<Colour> {
+    let is_named =
+        |name: &str| name.eq_ignore_ascii_case(word) || name[..1].eq_ignore_ascii_case(word);
+    Colour::ALL.into_iter().find(|colour| is_named(colour.name()))
 }

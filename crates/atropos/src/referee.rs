@@ -27,6 +27,14 @@ fn corners(rows: u32) -> [(Node, Colour); 3] {
 }
 
 impl Atropos {
+    /// Reads the string of Burke's course referee, and no other format.
+    pub fn from_referee(text: &str) -> Result<Self, ParseError> {
+        if !crate::text::is_referee_string(text) {
+            return Err(ParseError::new("this is not the referee's format, which starts with `[`"));
+        }
+        read(text)
+    }
+
     /// The start as the referee writes it. The string does not hold the reach.
     pub fn to_referee(&self) -> Result<String, Error> {
         let board = self.board();
@@ -69,7 +77,7 @@ pub(crate) fn read_move(board: &Board, text: &str) -> Option<Move> {
     (node.row + u32::from(height) + 1 == board.rows()).then_some(Move::new(node, colour))
 }
 
-pub(crate) fn read(text: &str) -> Result<Atropos, ParseError> {
+fn read(text: &str) -> Result<Atropos, ParseError> {
     let mut reach = None;
     lines(text).filter(|line| line.sets("k")).try_for_each(|line| read_reach(&line, &mut reach))?;
     let mut symbols = (lines(text).filter(|line| !line.sets("k")))

@@ -7,30 +7,17 @@ use std::{
 
 use solver_engine::text::{Line, ParseError, lines, quote};
 
-use crate::{Atropos, Board, BoardBuilder, Colour, Error, Node, Reach, referee};
+use crate::{Atropos, Board, BoardBuilder, Colour, Error, Node, Reach};
 
 /// Larger boards are written without spaces, at a third of the size.
 const MOST_SPACED_ROWS: u32 = 64;
 
-/// The ways to write a position. [`Atropos`] parses both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Rows of `R`, `G`, `B` and `.`, as [`Atropos`] displays itself.
-    Triangle,
-    /// The string of Burke's course referee, as [`Atropos::to_referee`] writes it.
-    Referee,
-}
-
-impl Format {
-    /// The format that `text` is in. Only the referee's has square brackets.
-    pub fn of(text: &str) -> Self {
-        let first = lines(text).find(|line| !line.sets("k"));
-        let has_bracket = |line: Line<'_>| {
-            line.key.unwrap_or(line.body).trim_start_matches(['"', '\'']).starts_with('[')
-        };
-        if first.is_some_and(has_bracket) { Self::Referee } else { Self::Triangle }
-    }
+/// Only the referee's format has square brackets.
+pub(crate) fn is_referee_string(text: &str) -> bool {
+    let first = lines(text).find(|line| !line.sets("k"));
+    first.is_some_and(|line| {
+        line.key.unwrap_or(line.body).trim_start_matches(['"', '\'']).starts_with('[')
+    })
 }
 
 pub(crate) fn symbol(colour: Option<Colour>) -> char {
@@ -66,15 +53,13 @@ impl fmt::Display for Atropos {
     }
 }
 
-/// Reads either [`Format`]. Without a `k:` line the reach is 1.
+/// Reads the triangle that `Display` writes, or the referee's string.
+/// Without a `k:` line the reach is 1.
 impl FromStr for Atropos {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        match Format::of(text) {
-            Format::Triangle => read(text),
-            Format::Referee => referee::read(text),
-        }
+        if is_referee_string(text) { Self::from_referee(text) } else { read(text) }
     }
 }
 

@@ -115,12 +115,9 @@ impl AvoiderEnforcer {
         self.names.iter().position(|own| own == name).map(Cell::at)
     }
 
-    /// The name of a cell.
-    ///
-    /// # Panics
-    /// If the cell comes from another game, with more cells.
+    /// The name of a cell; empty for a cell that this game does not have.
     pub fn name(&self, cell: Cell) -> &str {
-        &self.names[cell.index()]
+        self.names.get(cell.index()).map_or("", |name| name)
     }
 
     /// The avoider sets in order, each with its cells in order.

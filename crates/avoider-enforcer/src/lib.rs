@@ -4,7 +4,7 @@
 pub mod arbitrary;
 mod claiming;
 mod error;
-pub mod generate;
+mod generate;
 mod guide;
 mod instance;
 mod lists;

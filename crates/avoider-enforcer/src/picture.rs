@@ -31,7 +31,7 @@ impl Draw for AvoiderEnforcer {
             left: MARGIN + widest.max(REMARK.width("set")) + 14.0,
             column: ROW.max(REMARK.width(&sets.to_string()) + 4.0),
         };
-        let caption = match position.winner() {
+        let caption = match position.settled() {
             Some(Self::AVOIDER) => "the avoider is safe",
             Some(_) => "the avoider owns a set",
             None if position.mover == Self::AVOIDER => "avoider to move",

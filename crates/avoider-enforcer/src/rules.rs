@@ -35,13 +35,14 @@ impl Position {
         self.free.get(cell.index()).is_some_and(|free| *free)
     }
 
-    /// The indices of the sets that are still in play; none once the [winner](Self::winner) is known.
+    /// The indices of the sets that are still in play; none once the game is [settled](Self::settled).
     pub fn open_sets(&self) -> impl Iterator<Item = usize> + Clone {
         self.open.iter_ones()
     }
 
-    /// The winner, if the avoider owns a whole set or the enforcer has touched them all.
-    pub fn winner(&self) -> Option<Player> {
+    /// Who wins however play goes on, if the avoider owns a whole set or the enforcer has touched
+    /// them all.
+    pub fn settled(&self) -> Option<Player> {
         let winner =
             if self.completed { AvoiderEnforcer::ENFORCER } else { AvoiderEnforcer::AVOIDER };
         self.open.not_any().then_some(winner)
@@ -62,6 +63,19 @@ impl Hash for Position {
 }
 
 impl AvoiderEnforcer {
+    /// The game that starts at `position`: its free cells, and what is left of its open sets. If the
+    /// avoider already owns a whole set, that is one empty set.
+    pub fn starting_at(&self, position: &Position) -> Result<Self, crate::Error> {
+        let free: Vec<_> = position.free_cells().collect();
+        let renumbered = |set| {
+            let rest = self.rest_of(set, position);
+            Vec::from_iter(rest.map(|cell| free.partition_point(|&other| other < cell)))
+        };
+        let sets = position.open_sets().map(renumbered).chain(position.completed.then(Vec::new));
+        Ok(Self::from_indices(free.iter().map(|&cell| self.name(cell)), sets)?
+            .with_first(position.mover))
+    }
+
     /// The free cells of the set with this index.
     pub(crate) fn rest_of<'a>(
         &'a self,
@@ -90,7 +104,7 @@ impl Game for AvoiderEnforcer {
     }
 
     fn status(&self, position: &Position) -> Status {
-        match position.winner() {
+        match position.settled() {
             Some(winner) if position.free.not_any() => Status::Over(Outcome::Win(winner)),
             _ => Status::Turn(position.mover),
         }

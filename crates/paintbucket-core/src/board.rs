@@ -60,19 +60,19 @@ pub enum Board {
 }
 
 impl Board {
-    /// A vertex's name, or a pixel's `row,column`. Empty for a vertex of another board.
+    /// A vertex's name, or a pixel's `row,column`. Empty for a vertex that this board does not have.
     pub fn name(&self, vertex: Vertex) -> Cow<'_, str> {
         match self {
-            Self::Graph(graph) => graph.name(vertex).unwrap_or_default().into(),
+            Self::Graph(graph) => graph.name(vertex).into(),
             Self::Grid(grid) => (grid.pixel(vertex))
                 .map_or(Cow::from(""), |(row, column)| format!("{row},{column}").into()),
         }
     }
 
     /// The vertex with this name. A pixel may also be written `row column` or `(row, column)`.
-    pub fn vertex(&self, name: &str) -> Option<Vertex> {
+    pub fn vertex_named(&self, name: &str) -> Option<Vertex> {
         match self {
-            Self::Graph(graph) => graph.vertex(name.trim()),
+            Self::Graph(graph) => graph.vertex_named(name.trim()),
             Self::Grid(grid) => {
                 let inner = name.trim().trim_start_matches('(').trim_end_matches(')');
                 let mut numbers = solver_engine::text::tokens(inner).map(str::parse);

@@ -39,11 +39,6 @@ impl FlagColoring {
         self.0.board_at(position)
     }
 
-    /// A position for a terminal, as in [`Paintbucket::diagram`].
-    pub fn diagram(&self, position: &Position) -> String {
-        self.0.diagram(position)
-    }
-
     /// Colours mean nothing here, so the side with more groups is taken as the mover's.
     fn classes(&self, position: &Position) -> (Classes, Vec<Vertex>) {
         let groups = self.0.groups_in(position);
@@ -155,5 +150,9 @@ impl Notation for FlagColoring {
 
     fn read_move(&self, position: &Position, text: &str) -> Result<Vertex, Error> {
         self.0.read_move_in(self, position, text)
+    }
+
+    fn diagram(&self, position: &Position) -> String {
+        self.0.diagram(position)
     }
 }

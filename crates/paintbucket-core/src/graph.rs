@@ -90,13 +90,13 @@ impl Graph {
     }
 
     /// The vertex with this name.
-    pub fn vertex(&self, name: &str) -> Option<Vertex> {
+    pub fn vertex_named(&self, name: &str) -> Option<Vertex> {
         self.names.index.get(name).copied()
     }
 
-    /// The name of a vertex.
-    pub fn name(&self, vertex: Vertex) -> Option<&str> {
-        self.names.list.get(vertex.index()).map(|name| &**name)
+    /// The name of a vertex; empty for a vertex that this graph does not have.
+    pub fn name(&self, vertex: Vertex) -> &str {
+        self.names.list.get(vertex.index()).map_or("", |name| name)
     }
 
     /// The colour of a vertex.
@@ -152,7 +152,7 @@ impl GraphBuilder {
     pub fn add_vertex(&mut self, name: &str, colour: Colour) -> Result<Vertex, Error> {
         if !is_name(name) {
             Err(Error::BadName(name.to_owned()))
-        } else if self.vertex(name).is_some() {
+        } else if self.vertex_named(name).is_some() {
             Err(Error::DuplicateName(name.to_owned()))
         } else if self.black.len() == Graph::MOST_VERTICES {
             Err(Error::TooLarge { what: "vertices", limit: Graph::MOST_VERTICES })
@@ -163,7 +163,7 @@ impl GraphBuilder {
     }
 
     /// The vertex already added with this name.
-    pub fn vertex(&self, name: &str) -> Option<Vertex> {
+    pub fn vertex_named(&self, name: &str) -> Option<Vertex> {
         self.names.index.get(name).copied()
     }
 

@@ -42,7 +42,8 @@ impl Graph {
     /// The graph with each node's name and colour as its weight, and the same indices.
     pub fn to_petgraph(&self) -> UnGraph<(String, Colour), ()> {
         let mut graph = UnGraph::with_capacity(self.vertex_count(), self.edge_count());
-        for (name, colour) in self.vertices().filter_map(|v| self.name(v).zip(self.colour(v))) {
+        for (name, colour) in self.vertices().filter_map(|v| Some((self.name(v), self.colour(v)?)))
+        {
             graph.add_node((name.to_owned(), colour));
         }
         self.edges().for_each(|(a, b)| _ = graph.add_edge(a.0.into(), b.0.into(), ()));

@@ -4,7 +4,7 @@ use bitvec::vec::BitVec;
 use solver_engine::{Game, MoveList, Outcome, Player, Status};
 
 use crate::{
-    Board, Colour, Graph, Grid, Vertex,
+    Board, Colour, Error, Graph, Grid, Vertex,
     adjacency::{Adjacency, Groups, Shape, flip_group},
 };
 
@@ -61,6 +61,11 @@ impl Paintbucket {
     #[must_use]
     pub fn with_first(self, first: Player) -> Self {
         Self { first, ..self }
+    }
+
+    /// The game that starts at `position`.
+    pub fn starting_at(&self, position: &Position) -> Result<Self, Error> {
+        Ok(Self::new(self.board_at(position)).with_first(position.mover))
     }
 
     /// The player to move at the start.

@@ -50,6 +50,10 @@ impl Input {
                 "--first does not apply to {}",
                 G::NAME
             );
+            ensure!(
+                self.options.k.is_none() || G::NAME == GameName::Atropos,
+                "--k applies only to atropos"
+            );
             let bytes = read(&self.file)?;
             G::load(self, &bytes).map_err(|error| match GameName::of_file(&bytes) {
                 Some(GameName::Paintbucket) if G::NAME == GameName::FlagColoring => error,

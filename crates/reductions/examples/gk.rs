@@ -4,7 +4,7 @@
 
 use std::{error::Error, time::Instant};
 
-use avoider_enforcer::generate;
+use avoider_enforcer::AvoiderEnforcer;
 use reductions::{AvoiderEnforcerToPaintbucket, Reduction};
 use solver_engine::{Notation, Solver};
 
@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn build(cells: usize, sets: usize) -> Result<(), Box<dyn Error>> {
-    let game = generate::random(cells, sets, 3..=5, 0)?;
+    let game = AvoiderEnforcer::random(cells, sets, 3..=5, 0)?;
     let started = Instant::now();
     let reduction = AvoiderEnforcerToPaintbucket::new(&game)?;
     let (time, graph) = (started.elapsed(), reduction.target().board().to_graph());
@@ -29,7 +29,7 @@ fn build(cells: usize, sets: usize) -> Result<(), Box<dyn Error>> {
 fn solve(cells: usize, sets: usize) -> Result<(), Box<dyn Error>> {
     for sizes in [2..=3, 3..=3, 3..=4, 3..=5, 4..=4, 4..=6] {
         for seed in 0..3 {
-            let game = generate::random(cells, sets, sizes.clone(), seed)?;
+            let game = AvoiderEnforcer::random(cells, sets, sizes.clone(), seed)?;
             let reduction = AvoiderEnforcerToPaintbucket::new(&game)?;
             let solution = Solver::new(reduction.target()).solve()?;
             assert_eq!(solution.outcome, Solver::new(&game).solve()?.outcome);

@@ -72,6 +72,16 @@ pub enum Status {
     Over(Outcome),
 }
 
+impl Status {
+    /// The player to move, or `None` once the game has ended.
+    pub const fn mover(self) -> Option<Player> {
+        match self {
+            Self::Turn(mover) => Some(mover),
+            Self::Over(_) => None,
+        }
+    }
+}
+
 /// The rules of a finite two-player game of perfect information.
 ///
 /// `self` is one instance and holds whatever never changes during play. The search keeps one state

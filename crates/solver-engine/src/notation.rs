@@ -19,6 +19,16 @@ pub trait Notation: Game {
             .ok_or_else(|| Error::IllegalMove(text.to_owned()))
     }
 
+    /// A position for a terminal, ending in a line break. It is for people, and may change. By
+    /// default it lists the legal moves.
+    fn diagram(&self, state: &Self::State) -> String {
+        let moves = self.legal_moves(state).into_iter();
+        format!(
+            "moves:{}\n",
+            String::from_iter(moves.map(|mv| format!(" {}", self.write_move(state, mv))))
+        )
+    }
+
     /// A player's name, as one lower-case word.
     fn player_name(&self, player: Player) -> &'static str {
         ["first", "second"][player.index()]

@@ -2,9 +2,7 @@
 
 use std::error::Error;
 
-use atropos::{
-    Atropos, Board, BoardBuilder, Colour, Format, Move, Node, Reach, Symmetry, arbitrary,
-};
+use atropos::{Atropos, Board, BoardBuilder, Colour, Move, Node, Reach, Symmetry, arbitrary};
 use proptest::prelude::*;
 use solver_engine::{Game, Notation};
 
@@ -25,7 +23,8 @@ fn the_formats_are_fixed() -> Result<(), Box<dyn Error>> {
     assert_eq!(game.write_start(), format!("atropos\nk: 1\nlast: 3 1\n{BOARD}"));
     assert_eq!(game.to_referee()?, REFEREE);
     assert_eq!(game.referee_move(Move::new(Node::new(4, 3), Colour::Green))?, "(3,1,3,1)");
-    assert_eq!((Format::of(BOARD), Format::of(REFEREE)), (Format::Triangle, Format::Referee));
+    assert_eq!(Atropos::from_referee(REFEREE), REFEREE.parse());
+    assert!(Atropos::from_referee(BOARD).is_err());
     assert_eq!(
         game.transformed(Symmetry::ALL[1]).to_referee(),
         Err(atropos::Error::RefereeCorners)

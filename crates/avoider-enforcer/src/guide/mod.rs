@@ -34,7 +34,7 @@ impl Guided for AvoiderEnforcer {
 
 impl Guide<AvoiderEnforcer> for AvoiderEnforcerGuide {
     fn decide(&self, _: &AvoiderEnforcer, position: &Position) -> Option<Outcome> {
-        position.winner().map(Outcome::Win)
+        position.settled().map(Outcome::Win)
     }
 
     fn moves(&self, game: &AvoiderEnforcer, position: &Position, out: &mut MoveList<Cell>) {

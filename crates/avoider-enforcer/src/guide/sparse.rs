@@ -21,7 +21,7 @@ impl Sparse<'_> {
     pub(super) fn simplify(&self, mut position: Position) -> Position {
         let mut last = other_end(position.mover, position.free.count_ones());
         self.share_inseparable_cells(&mut position);
-        let verdict = position.winner().or_else(|| self.settle(&mut position, &mut last));
+        let verdict = position.settled().or_else(|| self.settle(&mut position, &mut last));
         if let Some(winner) = verdict {
             position.open.fill(false);
             position.completed = winner == ENFORCER;

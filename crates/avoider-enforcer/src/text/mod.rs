@@ -13,26 +13,6 @@ const PLAYERS: [&str; 2] = ["avoider", "enforcer"];
 /// The most cells, and the most sets, that a diagram shows.
 const MOST_SHOWN: usize = 60;
 
-impl AvoiderEnforcer {
-    /// A position for a terminal: the free cells, and what is left of the open sets, smallest first.
-    pub fn diagram(&self, position: &Position) -> String {
-        let names = |cells: &mut dyn Iterator<Item = Cell>| {
-            abridge(cells.map(|cell| self.name(cell).to_owned()))
-        };
-        let sets = match position.winner() {
-            Some(Self::AVOIDER) => "the enforcer has a cell of every set".to_owned(),
-            Some(_) => "the avoider owns a whole set".to_owned(),
-            None => {
-                let mut open: Vec<usize> = position.open_sets().collect();
-                open.sort_by_cached_key(|&set| self.rest_of(set, position).count());
-                let rest = |set| format!("{{{}}}", names(&mut self.rest_of(set, position)));
-                format!("left to avoid: {}", abridge(open.into_iter().map(rest)))
-            }
-        };
-        format!("free cells: {}\n{sets}\n", names(&mut position.free_cells()))
-    }
-}
-
 fn abridge(mut items: impl Iterator<Item = String>) -> String {
     let shown = items.by_ref().take(MOST_SHOWN).collect::<Vec<_>>().join(" ");
     match items.count() {
@@ -74,5 +54,23 @@ impl Notation for AvoiderEnforcer {
 
     fn player_name(&self, player: Player) -> &'static str {
         PLAYERS[player.index()]
+    }
+
+    /// A position for a terminal: the free cells, and what is left of the open sets, smallest first.
+    fn diagram(&self, position: &Position) -> String {
+        let names = |cells: &mut dyn Iterator<Item = Cell>| {
+            abridge(cells.map(|cell| self.name(cell).to_owned()))
+        };
+        let sets = match position.settled() {
+            Some(Self::AVOIDER) => "the enforcer has a cell of every set".to_owned(),
+            Some(_) => "the avoider owns a whole set".to_owned(),
+            None => {
+                let mut open: Vec<usize> = position.open_sets().collect();
+                open.sort_by_cached_key(|&set| self.rest_of(set, position).count());
+                let rest = |set| format!("{{{}}}", names(&mut self.rest_of(set, position)));
+                format!("left to avoid: {}", abridge(open.into_iter().map(rest)))
+            }
+        };
+        format!("free cells: {}\n{sets}\n", names(&mut position.free_cells()))
     }
 }

@@ -1,8 +1,10 @@
 //! The tuned search against plain search.
 
-use avoider_enforcer::{AvoiderEnforcer, arbitrary, generate};
+use avoider_enforcer::{AvoiderEnforcer, arbitrary};
 use proptest::prelude::*;
-use solver_engine::{Budget, Error, Game, Guided, Outcome, Player, Solver, Table, check_guide};
+use solver_engine::{
+    Budget, Error, Game, Guided, Oracle, Outcome, Player, Solver, Table, check_guide,
+};
 
 use crate::{A, E, winner};
 
@@ -39,6 +41,17 @@ proptest! {
     }
 
     #[test]
+    fn a_game_that_starts_at_a_position_has_its_outcome(game in arbitrary::game(0..=6, 0..=8)) {
+        let mut oracle = Oracle::new(&game);
+        oracle.outcome(&game.start())?;
+        for (position, outcome) in oracle.positions() {
+            let rest = game.starting_at(position)?;
+            prop_assert_eq!(Outcome::Win(plain_winner(&rest)), outcome);
+            prop_assert!(rest.cells().map(|cell| rest.name(cell)).eq(position.free_cells().map(|cell| game.name(cell))));
+        }
+    }
+
+    #[test]
     fn the_winning_move_wins(game in arbitrary::game(9..=11, 4..=18)) {
         let solution = Solver::new(&game).solve().unwrap();
         prop_assert_eq!(solution.outcome, Outcome::Win(plain_winner(&game)));
@@ -69,7 +82,7 @@ proptest! {
 #[test]
 fn the_sparse_search_agrees_with_plain_search() {
     for seed in 0..6 {
-        let game = generate::random(7, 6, 3..=3, seed)
+        let game = AvoiderEnforcer::random(7, 6, 3..=3, seed)
             .unwrap()
             .with_first(Player::BOTH[seed as usize % 2]);
         let repeated = numbers(&game).into_iter().cycle().take(30_000);
@@ -82,7 +95,7 @@ fn the_sparse_search_agrees_with_plain_search() {
 fn threads_and_a_shared_table_change_no_winner() {
     let table = Table::with_mib(1).unwrap();
     for seed in 0..6 {
-        let game = generate::random(20, 36, 3..=5, seed).unwrap();
+        let game = AvoiderEnforcer::random(20, 36, 3..=5, seed).unwrap();
         let outcome = Solver::new(&game).table(&table).threads(3).solve().unwrap().outcome;
         assert_eq!(outcome, Outcome::Win(winner(&game)), "{game}");
     }
@@ -104,20 +117,20 @@ fn large_games_with_a_short_proof_are_solved_at_once() {
 
 #[test]
 fn a_budget_ends_a_hopeless_search() {
-    let game = generate::random(300, 900, 5..=7, 1).unwrap();
+    let game = AvoiderEnforcer::random(300, 900, 5..=7, 1).unwrap();
     let result = Solver::new(&game).budget(Budget::new().max_nodes(500)).solve();
     assert_eq!(result, Err(Error::NodeLimit));
 }
 
 #[test]
 fn generators_refuse_what_they_cannot_build() {
-    assert!(generate::triangles(usize::MAX).is_err());
-    assert!(generate::progressions(usize::MAX, 3).is_err());
-    assert!(generate::progressions(5, 1).is_err());
-    assert_eq!(generate::progressions(5, usize::MAX).unwrap().sets().len(), 0);
-    assert!(generate::lines(3, usize::MAX).is_err());
-    assert!(generate::lines(1, 2).is_err());
-    assert!(generate::reverse_hex(0, 3).is_err());
-    assert!(generate::reverse_hex(11, 11).is_err());
-    assert!(generate::random(3, 1, 2..=4, 0).is_err());
+    assert!(AvoiderEnforcer::triangles(usize::MAX).is_err());
+    assert!(AvoiderEnforcer::progressions(usize::MAX, 3).is_err());
+    assert!(AvoiderEnforcer::progressions(5, 1).is_err());
+    assert_eq!(AvoiderEnforcer::progressions(5, usize::MAX).unwrap().sets().len(), 0);
+    assert!(AvoiderEnforcer::lines(3, usize::MAX).is_err());
+    assert!(AvoiderEnforcer::lines(1, 2).is_err());
+    assert!(AvoiderEnforcer::reverse_hex(0, 3).is_err());
+    assert!(AvoiderEnforcer::reverse_hex(11, 11).is_err());
+    assert!(AvoiderEnforcer::random(3, 1, 2..=4, 0).is_err());
 }

@@ -1,6 +1,6 @@
 //! Winners from the literature and from a separate solver.
 
-use avoider_enforcer::{AvoiderEnforcer, generate::*};
+use avoider_enforcer::AvoiderEnforcer;
 use solver_engine::{Game, Outcome, Player, Solver};
 
 use crate::{A, E, winner};
@@ -11,25 +11,25 @@ type Known = [(Player, u64); 2];
 fn table() -> Vec<(&'static str, AvoiderEnforcer, Known)> {
     let fano = (0..7).map(|shift| [0, 1, 3].map(|point| (point + shift) % 7 + 1));
     [
-        ("triangles of K4", triangles(4), [(A, 1), (A, 7)]),
-        ("triangles of K5", triangles(5), [(E, 88), (E, 44)]),
-        ("triangles of K6", triangles(6), [(E, 1_308), (E, 1_778)]),
-        ("triangles of K7", triangles(7), [(E, 11_663), (E, 30_308)]),
-        ("triangles of K8", triangles(8), [(E, 665_872), (E, 55_730)]),
-        ("lines of 3x3", lines(3, 2), [(E, 78), (A, 10)]),
-        ("lines of 4x4", lines(4, 2), [(A, 1), (A, 261)]),
-        ("lines of 5x5", lines(5, 2), [(A, 1), (A, 1)]),
-        ("lines of 3x3x3", lines(3, 3), [(E, 117_380), (E, 590_902)]),
+        ("triangles of K4", AvoiderEnforcer::triangles(4), [(A, 1), (A, 7)]),
+        ("triangles of K5", AvoiderEnforcer::triangles(5), [(E, 88), (E, 44)]),
+        ("triangles of K6", AvoiderEnforcer::triangles(6), [(E, 1_308), (E, 1_778)]),
+        ("triangles of K7", AvoiderEnforcer::triangles(7), [(E, 11_663), (E, 30_308)]),
+        ("triangles of K8", AvoiderEnforcer::triangles(8), [(E, 665_872), (E, 55_730)]),
+        ("lines of 3x3", AvoiderEnforcer::lines(3, 2), [(E, 78), (A, 10)]),
+        ("lines of 4x4", AvoiderEnforcer::lines(4, 2), [(A, 1), (A, 261)]),
+        ("lines of 5x5", AvoiderEnforcer::lines(5, 2), [(A, 1), (A, 1)]),
+        ("lines of 3x3x3", AvoiderEnforcer::lines(3, 3), [(E, 117_380), (E, 590_902)]),
         ("Fano plane", AvoiderEnforcer::numbered(7, fano), [(E, 26), (A, 1)]),
-        ("Rex 3x3", reverse_hex(3, 3), [(E, 35), (A, 1)]),
-        ("Rex 4x4", reverse_hex(4, 4), [(A, 180), (E, 1_035)]),
-        ("Rex 5x5", reverse_hex(5, 5), [(E, 397_522), (A, 27_226)]),
-        ("3 terms in 1..7", progressions(7, 3), [(E, 16), (A, 5)]),
-        ("3 terms in 1..8", progressions(8, 3), [(E, 56), (E, 17)]),
-        ("3 terms in 1..16", progressions(16, 3), [(E, 1_662), (E, 549)]),
-        ("4 terms in 1..15", progressions(15, 4), [(E, 11_852), (A, 1_340)]),
-        ("4 terms in 1..16", progressions(16, 4), [(E, 46_779), (E, 11_852)]),
-        ("4 terms in 1..20", progressions(20, 4), [(E, 508_894), (E, 116_728)]),
+        ("Rex 3x3", AvoiderEnforcer::reverse_hex(3, 3), [(E, 35), (A, 1)]),
+        ("Rex 4x4", AvoiderEnforcer::reverse_hex(4, 4), [(A, 180), (E, 1_035)]),
+        ("Rex 5x5", AvoiderEnforcer::reverse_hex(5, 5), [(E, 397_522), (A, 27_226)]),
+        ("3 terms in 1..7", AvoiderEnforcer::progressions(7, 3), [(E, 16), (A, 5)]),
+        ("3 terms in 1..8", AvoiderEnforcer::progressions(8, 3), [(E, 56), (E, 17)]),
+        ("3 terms in 1..16", AvoiderEnforcer::progressions(16, 3), [(E, 1_662), (E, 549)]),
+        ("4 terms in 1..15", AvoiderEnforcer::progressions(15, 4), [(E, 11_852), (A, 1_340)]),
+        ("4 terms in 1..16", AvoiderEnforcer::progressions(16, 4), [(E, 46_779), (E, 11_852)]),
+        ("4 terms in 1..20", AvoiderEnforcer::progressions(20, 4), [(E, 508_894), (E, 116_728)]),
     ]
     .map(|(name, game, known)| (name, game.unwrap(), known))
     .into()
@@ -65,7 +65,7 @@ fn the_generators_give_the_known_sizes() {
 
 #[test]
 fn the_chains_of_the_small_hex_board() {
-    let game = reverse_hex(3, 3).unwrap();
+    let game = AvoiderEnforcer::reverse_hex(3, 3).unwrap();
     let digits = |set: &[avoider_enforcer::Cell]| set.iter().fold(0, |n, c| n * 10 + c.index() + 1);
     let mut chains: Vec<_> = game.sets().map(digits).collect();
     chains.sort();
@@ -77,7 +77,7 @@ fn the_chains_of_the_small_hex_board() {
 fn the_first_player_wins_reverse_hex_exactly_on_even_boards() {
     for size in 1..=4 {
         for first in Player::BOTH {
-            let game = reverse_hex(size, size).unwrap().with_first(first);
+            let game = AvoiderEnforcer::reverse_hex(size, size).unwrap().with_first(first);
             assert_eq!(winner(&game) == first, size % 2 == 0);
         }
     }
@@ -87,7 +87,7 @@ fn the_first_player_wins_reverse_hex_exactly_on_even_boards() {
 #[test]
 fn the_openings_of_reverse_hex() {
     let losing = |size| {
-        let game = reverse_hex(size, size).unwrap();
+        let game = AvoiderEnforcer::reverse_hex(size, size).unwrap();
         let moves = Solver::new(&game).all_moves(&game.start()).unwrap();
         let losing = moves.into_iter().filter(|&(_, outcome)| outcome == Outcome::Win(E));
         losing.map(|(cell, _)| game.name(cell).to_owned()).collect::<Vec<_>>()
@@ -100,8 +100,14 @@ fn the_openings_of_reverse_hex() {
 fn the_sides_that_are_further_apart_win_reverse_hex() {
     for (short, long) in [(2, 3), (2, 4), (3, 4), (3, 5), (4, 5)] {
         for first in Player::BOTH {
-            assert_eq!(winner(&reverse_hex(long, short).unwrap().with_first(first)), A);
-            assert_eq!(winner(&reverse_hex(short, long).unwrap().with_first(first)), E);
+            assert_eq!(
+                winner(&AvoiderEnforcer::reverse_hex(long, short).unwrap().with_first(first)),
+                A
+            );
+            assert_eq!(
+                winner(&AvoiderEnforcer::reverse_hex(short, long).unwrap().with_first(first)),
+                E
+            );
         }
     }
 }
@@ -111,7 +117,7 @@ fn progressions_pass_from_the_avoider_to_the_enforcer() {
     for (terms, counts, last_loses) in [(3, 3..=16, 5..=7), (4, 10..=20, 11..=15)] {
         for count in counts {
             for first in Player::BOTH {
-                let game = progressions(count, terms).unwrap().with_first(first);
+                let game = AvoiderEnforcer::progressions(count, terms).unwrap().with_first(first);
                 let expected = match count {
                     _ if last_loses.contains(&count) => game.last().opponent(),
                     _ if count < *last_loses.start() => A,

@@ -57,7 +57,7 @@ fn graph6_is_read_column_by_column_with_vertex_0_black() {
     let edges: Vec<_> = graph.edges().map(|(a, b)| (a.index(), b.index())).collect();
     assert_eq!(edges, [(0, 2), (0, 4), (1, 3), (3, 4)]);
     let black = graph.vertices().filter(|&vertex| graph.colour(vertex) == Some(Colour::Black));
-    assert_eq!(black.map(|vertex| graph.name(vertex).unwrap()).collect::<Vec<_>>(), ["0", "3"]);
+    assert_eq!(black.map(|vertex| graph.name(vertex)).collect::<Vec<_>>(), ["0", "3"]);
     let path = Graph::from_graph6(&graph6(100, |a, b| a + 1 == b)).unwrap();
     assert_eq!((path.vertex_count(), path.edge_count()), (100, 99));
 }

@@ -16,6 +16,8 @@ const DECAY: f32 = 0.02;
 /// One step of a whole-number weight is this small a part of a rating.
 const SCALE: f32 = 192.0;
 const LINEAR_BIAS: i16 = 12_000;
+/// This feature is the same for every move, so nothing keeps its linear weight from drifting.
+const THEIR_COUNT: usize = 2;
 
 /// Standardised features, then 1 for the bias, then zeros to a length that vectorises.
 type Vector = [f32; 32];
@@ -114,6 +116,6 @@ pub(crate) fn network(samples: &[&Sample], count: usize, rng: &mut Rng) -> Vec<U
         whole
     };
     let mut units: Vec<_> = units.iter().map(to_whole_numbers).collect();
-    units[0][FEATURES] = LINEAR_BIAS;
+    (units[0][THEIR_COUNT], units[0][FEATURES]) = (0, LINEAR_BIAS);
     units
 }

@@ -1,7 +1,7 @@
 //! Trains the networks that order moves, and prints `src/dense/weights.rs`.
 //!
 //! ```sh
-//! cargo run --release -p paintbucket-core --example train > weights.rs
+//! cargo run --release -p paintbucket-core --features train --example train > weights.rs
 //! ```
 //!
 //! Each round draws positions as a proof would meet them, measures the proof that follows each
@@ -22,10 +22,10 @@ use polish::polish;
 use samples::Sample;
 
 /// Millions of nodes spent on samples of each size, and the largest size, in each round.
-const ROUNDS: [(u64, u32); 3] = [(1, 30), (3, 42), (20, 46)];
+const ROUNDS: [(u64, u32); 3] = [(1, 30), (3, 42), (14, 46)];
 /// For each network: its name, its units, and the sizes that it learns from.
 const NETWORKS: [(&str, usize, RangeInclusive<u32>); 3] =
-    [("SMALL", 8, 0..=23), ("MIDDLE", 24, 18..=99), ("LARGE", 4, 28..=99)];
+    [("SMALL", 8, 0..=23), ("MIDDLE", 16, 18..=99), ("LARGE", 4, 28..=99)];
 const POLISHING_STEPS: usize = 600;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -6,8 +6,6 @@
 
 use std::hash::Hasher;
 
-use solver_engine::Key;
-
 use super::{
     Dense, Word,
     batch::{BATCH, Batch, Lanes, Masks, each, sum_over},
@@ -29,12 +27,12 @@ impl<W: Word, const N: usize> Matrices<W, N> {
 
     /// Writes the blocks of 16 by 16 that one lane's matrix takes.
     #[inline(always)]
-    pub(super) fn write(&self, lane: usize, key: &mut Key) {
+    pub(super) fn write(&self, lane: usize, key: &mut impl Hasher) {
         let (lane, bands) = (lane % BATCH, self.rows.as_chunks::<16>().0);
         let high = 1 + bands[1..].iter().filter(|band| band[0][lane] != W::zero()).count();
         let wide = self.columns.div_ceil(16).clamp(1, N / 16);
         if high * wide > 1 {
-            key.write_usize(high);
+            key.write_u64(high as u64);
         }
         for band in &bands[..high] {
             for block in 0..wide {
@@ -89,7 +87,7 @@ fn sort<W: Word>(rows: &mut [Lanes<W>], count: usize) {
 
 impl<W: Word, const N: usize> Dense<W, N> {
     #[inline(always)]
-    pub(super) fn write_key(&self, key: &mut Key) {
+    pub(super) fn write_key(&self, key: &mut impl Hasher) {
         let mut matrices = Matrices::new();
         Batch::of_no_move(&self.passed()).fill(&mut matrices);
         matrices.write(0, key);

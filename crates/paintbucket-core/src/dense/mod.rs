@@ -12,6 +12,8 @@ mod guide;
 mod key;
 mod lanes;
 pub(crate) mod network;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 use std::marker::PhantomData;

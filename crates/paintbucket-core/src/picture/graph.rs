@@ -14,7 +14,7 @@ const RADIUS: f64 = 14.0;
 
 pub(super) fn draw(graph: &Graph, marks: &BitVec) -> Result<Picture, Error> {
     Picture::check_shapes(2 * graph.vertex_count() + graph.edge_count())?;
-    let name = |vertex| graph.name(vertex).unwrap_or_default();
+    let name = |vertex| graph.name(vertex);
     let half_width = |vertex| RADIUS.max(FONT.width(name(vertex)) / 2.0 + 5.0);
     let widest = graph.vertices().map(half_width).fold(RADIUS, f64::max);
     let (spacing, margin) = (2.0 * widest + 36.0, widest + 12.0);

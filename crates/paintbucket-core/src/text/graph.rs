@@ -25,7 +25,7 @@ pub(super) fn read(text: &str) -> Result<Graph, ParseError> {
             );
         };
         let vertex = |name| {
-            builder.vertex(name).ok_or_else(|| {
+            builder.vertex_named(name).ok_or_else(|| {
                 line.error(format_args!(
                     "unknown vertex {}: no `black:` or `white:` line has it",
                     quote(name)
@@ -44,10 +44,6 @@ pub(super) fn read(text: &str) -> Result<Graph, ParseError> {
 }
 
 impl Graph {
-    fn label(&self, vertex: Vertex) -> &str {
-        self.name(vertex).unwrap_or_default()
-    }
-
     fn colour_name(&self, vertex: Vertex) -> &'static str {
         PLAYERS[usize::from(!self.black[vertex.index()])]
     }
@@ -61,10 +57,10 @@ impl fmt::Display for Graph {
         let runs = vertices.chunk_by(|&a, &b| self.colour(a) == self.colour(b));
         for line in runs.flat_map(|run| run.chunks(MOST_ON_A_LINE)) {
             write!(f, "{}:", self.colour_name(line[0]))?;
-            line.iter().try_for_each(|&vertex| write!(f, " {}", self.label(vertex)))?;
+            line.iter().try_for_each(|&vertex| write!(f, " {}", self.name(vertex)))?;
             writeln!(f)?;
         }
-        self.edges().try_for_each(|(a, b)| writeln!(f, "{} {}", self.label(a), self.label(b)))
+        self.edges().try_for_each(|(a, b)| writeln!(f, "{} {}", self.name(a), self.name(b)))
     }
 }
 
@@ -75,11 +71,12 @@ pub(super) fn diagram(groups: &Graph) -> String {
     for group in groups.vertices().take(MOST_GROUPS) {
         let around = groups.neighbours(group);
         let more = if around.len() > MOST_NEIGHBOURS { " …" } else { "" };
-        let names: Vec<_> = around.take(MOST_NEIGHBOURS).map(|other| groups.label(other)).collect();
+        let names: Vec<_> = around.take(MOST_NEIGHBOURS).map(|other| groups.name(other)).collect();
+        let colon = if names.is_empty() { "" } else { ": " };
         out += &format!(
-            "{} {}: {}{more}\n",
+            "{} {}{colon}{}{more}\n",
             groups.colour_name(group),
-            groups.label(group),
+            groups.name(group),
             names.join(" ")
         );
     }

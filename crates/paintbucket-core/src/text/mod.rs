@@ -66,19 +66,10 @@ impl Paintbucket {
         position: &Position,
         text: &str,
     ) -> Result<Vertex, Error> {
-        (self.board().vertex(text))
+        (self.board().vertex_named(text))
             .filter(|&vertex| rules.play(position, vertex).is_ok())
             .and_then(|vertex| self.group(position, vertex))
             .ok_or_else(|| Error::IllegalMove(quote(text.trim())))
-    }
-
-    /// A position for a terminal: a grid with its rows and columns numbered, or a graph's groups
-    /// with their neighbours. A large one is cut short.
-    pub fn diagram(&self, position: &Position) -> String {
-        match self.board_at(position) {
-            Board::Grid(grid) => grid::diagram(&grid),
-            Board::Graph(graph) => graph::diagram(&graph.contracted()),
-        }
     }
 }
 
@@ -97,5 +88,14 @@ impl Notation for Paintbucket {
 
     fn player_name(&self, player: Player) -> &'static str {
         PLAYERS[player.index()]
+    }
+
+    /// A position for a terminal: a grid with its rows and columns numbered, or a graph's groups
+    /// with their neighbours. A large one is cut short.
+    fn diagram(&self, position: &Position) -> String {
+        match self.board_at(position) {
+            Board::Grid(grid) => grid::diagram(&grid),
+            Board::Graph(graph) => graph::diagram(&graph.contracted()),
+        }
     }
 }

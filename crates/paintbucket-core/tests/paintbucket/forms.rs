@@ -17,7 +17,7 @@ impl Bipartite {
     /// Vertices are numbered as in `whole`.
     fn of(whole: &Graph) -> Self {
         let groups = whole.contracted();
-        let number = |group| whole.vertex(groups.name(group).unwrap()).unwrap().index();
+        let number = |group| whole.vertex_named(groups.name(group)).unwrap().index();
         Self {
             vertices: groups
                 .vertices()
@@ -63,6 +63,7 @@ proptest! {
                 _ => graph.clone().into(),
             };
             prop_assert_eq!(&game.board_at(&position), &board);
+            prop_assert_eq!(game.starting_at(&position), Ok(Paintbucket::new(board.clone()).with_first(mover.opposite().player())));
             prop_assert_eq!(&*board.to_graph(), &graph);
             prop_assert_eq!(&Bipartite::of(&graph), &bipartite);
         }

@@ -4,7 +4,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use solver_engine::{Budget, Outcome, Solver, Stats, Status};
+use solver_engine::{Budget, Outcome, Solver, Stats};
 
 use crate::{
     games::{CliGame, GameName, WithGame},
@@ -47,10 +47,6 @@ pub struct Solve {
 impl WithGame for Solve {
     fn run<G: CliGame>(&self) -> Result<ExitCode> {
         ensure!(!self.qdimacs || G::NAME == GameName::Qbf, "--qdimacs applies only to qbf");
-        ensure!(
-            self.input.options.k.is_none() || G::NAME == GameName::Atropos,
-            "--k applies only to atropos"
-        );
         ensure!(
             !self.certificate.as_deref().is_some_and(is_standard),
             "--certificate needs a file name"
@@ -160,10 +156,7 @@ pub fn verdict<G: CliGame>(game: &G, outcome: Outcome, best_move: Option<G::Move
     let start = game.start();
     let winner = game.outcome_name(outcome);
     let best_move = best_move.map(|mv| game.write_move(&start, mv));
-    let mover = match game.status(&start) {
-        Status::Turn(mover) => Some(game.player_name(mover)),
-        Status::Over(_) => None,
-    };
+    let mover = game.status(&start).mover().map(|mover| game.player_name(mover));
     let mut report = Report::default();
     report.line(match mover {
         Some(mover) => format!("Winner: {winner} ({mover} to move)"),

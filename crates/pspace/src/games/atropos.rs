@@ -2,8 +2,9 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
-use atropos::{Atropos, Board, Format, Position, Reach};
+use anyhow::{Context, Result};
+use atropos::{Atropos, Board, Reach};
+use solver_engine::text::ParseError;
 
 use super::{CliGame, GameName};
 use crate::{
@@ -11,24 +12,18 @@ use crate::{
     input::{Input, decode},
 };
 
-const FORMATS: &[(&str, &[&str], Format)] =
-    &[("text", &[], Format::Triangle), ("referee", &[], Format::Referee)];
+type Reader = fn(&str) -> Result<Atropos, ParseError>;
+
+const FORMATS: &[(&str, &[&str], Reader)] =
+    &[("text", &[], str::parse), ("referee", &[], Atropos::from_referee)];
 
 impl CliGame for Atropos {
     const NAME: GameName = GameName::Atropos;
 
     fn load(input: &Input, bytes: &[u8]) -> Result<Self> {
-        let text = decode(bytes)?;
-        ensure!(
-            input.format(FORMATS)?.is_none_or(|format| format == Format::of(&text)),
-            "this is not the format that --format names: a referee string, and no other, starts with `[`"
-        );
+        let game = input.format(FORMATS)?.unwrap_or(str::parse)(&decode(bytes)?)?;
         let reach = input.options.k.as_deref().map(str::parse).transpose().context("--k")?;
-        Ok(reach.into_iter().fold(text.parse()?, Self::with_reach))
-    }
-
-    fn diagram(&self, position: &Position) -> String {
-        self.diagram(position)
+        Ok(reach.into_iter().fold(game, Self::with_reach))
     }
 
     fn solve(&self, command: &Solve) -> Result<ExitCode> {

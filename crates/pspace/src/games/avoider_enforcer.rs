@@ -1,7 +1,7 @@
 //! Avoider-enforcer games.
 
 use anyhow::Result;
-use avoider_enforcer::{AvoiderEnforcer, Position, generate};
+use avoider_enforcer::AvoiderEnforcer;
 use solver_engine::text::ParseError;
 
 use super::{CliGame, GameName, Starters};
@@ -29,10 +29,6 @@ impl CliGame for AvoiderEnforcer {
         let read = input.format(FORMATS)?.unwrap_or(str::parse);
         let game = read(&decode(bytes)?)?;
         Ok(input.first(&game)?.into_iter().fold(game, Self::with_first))
-    }
-
-    fn diagram(&self, position: &Position) -> String {
-        self.diagram(position)
     }
 }
 
@@ -87,12 +83,14 @@ pub enum Family {
 impl Family {
     pub fn generate(&self) -> Result<String> {
         let game = match *self {
-            Self::Triangles { vertices } => generate::triangles(vertices),
-            Self::Progressions { count, terms } => generate::progressions(count, terms),
-            Self::Lines { side, dimensions } => generate::lines(side, dimensions),
-            Self::ReverseHex { size: (rows, columns) } => generate::reverse_hex(rows, columns),
+            Self::Triangles { vertices } => AvoiderEnforcer::triangles(vertices),
+            Self::Progressions { count, terms } => AvoiderEnforcer::progressions(count, terms),
+            Self::Lines { side, dimensions } => AvoiderEnforcer::lines(side, dimensions),
+            Self::ReverseHex { size: (rows, columns) } => {
+                AvoiderEnforcer::reverse_hex(rows, columns)
+            }
             Self::Hypergraph { cells, sets, smallest, largest, seed } => {
-                generate::random(cells, sets, smallest..=largest.unwrap_or(smallest), seed)
+                AvoiderEnforcer::random(cells, sets, smallest..=largest.unwrap_or(smallest), seed)
             }
         };
         Ok(game?.to_string())

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use census::{Failure, Trial};
-use paintbucket_core::{Board, FlagColoring, Paintbucket, Position, Vertex};
+use paintbucket_core::{Board, FlagColoring, Paintbucket, Vertex};
 use solver_engine::{Game, Solver};
 
 use super::{CliGame, GameName};
@@ -17,10 +17,6 @@ impl CliGame for FlagColoring {
 
     fn load(input: &Input, bytes: &[u8]) -> Result<Self> {
         Paintbucket::load(input, bytes).map(Self::from)
-    }
-
-    fn diagram(&self, position: &Position) -> String {
-        self.diagram(position)
     }
 
     fn dot(&self, marked: &[Vertex]) -> Result<String> {

@@ -49,9 +49,6 @@ pub trait CliGame: Guided + Notation + Draw + Display {
     /// Reads the file's `bytes`, and applies the options of `input`.
     fn load(input: &Input, bytes: &[u8]) -> Result<Self>;
 
-    /// A position for the terminal, ending in a line break.
-    fn diagram(&self, state: &Self::State) -> String;
-
     /// The start in Graphviz's language, with some moves marked.
     fn dot(&self, _marked: &[Self::Move]) -> Result<String> {
         bail!("DOT is for graphs; draw {} as .svg or .png", Self::NAME)

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use anyhow::Result;
 use image::{ImageFormat, ImageReader};
-use paintbucket_core::{Grid, Paintbucket, Position, Vertex};
+use paintbucket_core::{Grid, Paintbucket, Vertex};
 use solver_engine::Game;
 
 use super::{CliGame, GameName, Starters};
@@ -41,10 +41,6 @@ impl CliGame for Paintbucket {
             None => decode(bytes)?.parse()?,
         };
         Ok(input.first(&game)?.into_iter().fold(game, Self::with_first))
-    }
-
-    fn diagram(&self, position: &Position) -> String {
-        self.diagram(position)
     }
 
     fn dot(&self, marked: &[Vertex]) -> Result<String> {

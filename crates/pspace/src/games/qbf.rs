@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use census::{Failure, Trial};
-use qbf::{Position, Qbf, QbfSolver, Quantifier, RandomQbf, Reading, Verdict};
+use qbf::{Qbf, QbfSolver, Quantifier, RandomQbf, Reading, Verdict};
 use solver_engine::{Budget, Notation, Outcome, Stats, text::ParseError};
 
 use super::{CliGame, GameName};
@@ -18,7 +18,7 @@ type Reader = fn(&str) -> Result<Reading, ParseError>;
 
 /// No extension is needed, since no text is valid in both formats.
 const FORMATS: &[(&str, &[&str], Reader)] =
-    &[("qdimacs", &[], Qbf::read_qdimacs), ("qcir", &[], Qbf::read_qcir)];
+    &[("qdimacs", &[], Reading::from_qdimacs), ("qcir", &[], Reading::from_qcir)];
 
 /// The exit statuses of solver competitions.
 const TRUE: u8 = 10;
@@ -32,15 +32,11 @@ impl CliGame for Qbf {
     const NAME: GameName = GameName::Qbf;
 
     fn load(input: &Input, bytes: &[u8]) -> Result<Self> {
-        let reading = input.format(FORMATS)?.unwrap_or(Self::read)(&decode(bytes)?)?;
+        let reading = input.format(FORMATS)?.unwrap_or(str::parse)(&decode(bytes)?)?;
         for warning in &reading.warnings {
             output::remark(format_args!("warning: {}: {warning}", input::name(&input.file)));
         }
         Ok(reading.formula)
-    }
-
-    fn diagram(&self, position: &Position) -> String {
-        self.diagram(position)
     }
 
     fn record(&self, trial: &mut Trial<'_>) -> Result<(), Failure> {

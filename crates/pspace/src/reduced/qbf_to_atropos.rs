@@ -13,7 +13,8 @@ impl CliReduction for QbfToAtropos {
             options.twins.is_none() && !options.six_uniform,
             "--twins and --six-uniform do not apply to atropos"
         );
-        let reach = input.options.k.as_deref().unwrap_or("2").parse().context("--k")?;
+        let mut input = input.clone();
+        let reach = input.options.k.take().as_deref().unwrap_or("2").parse().context("--k")?;
         Ok(Self::new(&input.load()?, reach)?)
     }
 

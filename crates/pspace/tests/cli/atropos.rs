@@ -49,7 +49,7 @@ fn a_referee_string_is_answered_in_its_own_syntax_too() {
 #[test]
 fn bad_input_is_refused() {
     pspace("solve atropos - --k 0", TRIANGLE).fails(2, &["--k", "positive"]);
-    pspace("solve atropos - --format referee", TRIANGLE).fails(2, &["--format"]);
+    pspace("solve atropos - --format referee", TRIANGLE).fails(2, &["referee", "`[`"]);
     pspace("solve atropos -", TRIANGLE.replace("G.B", "GBB")).fails(2, &["line 3", "rainbow"]);
     pspace("generate atropos 100000", "").fails(2, &["5000050000 empty nodes"]);
 }

@@ -20,10 +20,12 @@ pub struct Reading {
     pub warnings: Vec<ParseError>,
 }
 
-impl Qbf {
-    /// Reads QDIMACS or QCIR. No text is valid in both, and the first statement tells them apart.
-    pub fn read(text: &str) -> Result<Reading, ParseError> {
-        if is_qcir(text) { Self::read_qcir(text) } else { Self::read_qdimacs(text) }
+/// Reads QDIMACS or QCIR. No text is valid in both, and the first statement tells them apart.
+impl FromStr for Reading {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        if is_qcir(text) { Self::from_qcir(text) } else { Self::from_qdimacs(text) }
     }
 }
 
@@ -40,11 +42,11 @@ fn is_qcir(text: &str) -> bool {
     format == Some(true)
 }
 
-/// Reads QDIMACS or QCIR, and drops the warnings of [`Qbf::read`].
+/// Reads QDIMACS or QCIR, and drops the warnings of a [`Reading`].
 impl FromStr for Qbf {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Ok(Self::read(text)?.formula)
+        Ok(Reading::from_str(text)?.formula)
     }
 }

@@ -48,6 +48,17 @@ impl Notation for Qbf {
     fn player_name(&self, player: Player) -> &'static str {
         ["exists", "forall"][player.index()]
     }
+
+    /// What is left of the formula at `position`, for a terminal. A long formula is cut short.
+    fn diagram(&self, position: &Position) -> String {
+        let prefix = (self.prefix[position.assigned()..].iter())
+            .map(|&(quantifier, var)| format!("{}{}", quantifier.symbol(), self.spell(var.into())));
+        let clauses = self.open_clauses(position).map(|clause| {
+            format!("({})", abridged(clause.map(|code| self.spell(self.lit(code))), " ∨ "))
+        });
+        let matrix = position.ending().map_or_else(|| abridged(clauses, "\n"), Into::into);
+        format!("{}\n{matrix}\n", abridged(prefix, " ")).trim_start().into()
+    }
 }
 
 impl Position {
@@ -58,17 +69,6 @@ impl Position {
 }
 
 impl Qbf {
-    /// What is left of the formula at `position`, for a terminal. A long formula is cut short.
-    pub fn diagram(&self, position: &Position) -> String {
-        let prefix = (self.prefix[position.assigned()..].iter())
-            .map(|&(quantifier, var)| format!("{}{}", quantifier.symbol(), self.spell(var.into())));
-        let clauses = self.open_clauses(position).map(|clause| {
-            format!("({})", abridged(clause.map(|code| self.spell(self.lit(code))), " ∨ "))
-        });
-        let matrix = position.ending().map_or_else(|| abridged(clauses, "\n"), Into::into);
-        format!("{}\n{matrix}\n", abridged(prefix, " ")).trim_start().into()
-    }
-
     /// A literal as moves are written: by its variable's name if it has one, or else by its number.
     pub fn spell(&self, lit: Lit) -> String {
         let sign = if lit.is_positive() { "" } else { "-" };

@@ -10,9 +10,9 @@ use crate::{Lit, Qbf, Quantifier, Var, builder::Draft};
 /// Starts a comment that keeps the name of a circuit's variable.
 const NAME_COMMENT: &str = "c pspace-name ";
 
-impl Qbf {
+impl Reading {
     /// Reads QDIMACS or DIMACS. The body counts: wrong numbers in the header only give warnings.
-    pub fn read_qdimacs(text: &str) -> Result<Reading, ParseError> {
+    pub fn from_qdimacs(text: &str) -> Result<Self, ParseError> {
         let mut reader = Reader::default();
         for (number, line) in numbered_lines(text) {
             let line = line.trim();

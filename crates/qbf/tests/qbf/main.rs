@@ -39,6 +39,6 @@ fn search(formula: &Qbf) -> bool {
 /// Asserts that `text` is refused at `line`, with `words` in the message.
 #[track_caller]
 fn assert_refused(text: &str, line: usize, words: &str) {
-    let error = Qbf::read(text).unwrap_err();
+    let error = str::parse::<qbf::Reading>(text).unwrap_err();
     assert!(error.line() == Some(line) && error.cause().contains(words), "{text:?} gave {error}");
 }

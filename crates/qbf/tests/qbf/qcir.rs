@@ -94,7 +94,7 @@ fn a_circuit_that_would_explode_is_refused() {
     for i in 0..60 {
         writeln!(text, "h{i} = xor(x{i}, g{i})\ng{} = forall(x{i}; h{i})", i + 1).unwrap();
     }
-    assert!(Qbf::read(&text).unwrap_err().cause().contains("limit"));
+    assert!(str::parse::<qbf::Reading>(&text).unwrap_err().cause().contains("limit"));
 }
 
 #[test]

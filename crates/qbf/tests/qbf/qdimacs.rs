@@ -9,7 +9,7 @@ const CLEAN: &str = "p cnf 3 2\na 1 0\ne 2 3 0\n1 -2 0\n-1 2 3 0\n";
 proptest! {
     #[test]
     fn the_round_trip_is_exact(formula in arbitrary::formula(12, 12)) {
-        let reading = Qbf::read(&formula.to_string())?;
+        let reading = str::parse::<qbf::Reading>(&formula.to_string())?;
         prop_assert_eq!((reading.formula, reading.warnings), (formula, vec![]));
     }
 
@@ -44,14 +44,18 @@ fn files_as_people_save_them_read_alike() {
         format!("{CLEAN}%\n0\n"),
     ];
     for text in variants {
-        assert_eq!(Qbf::read(&text), Qbf::read(CLEAN), "{text:?}");
+        assert_eq!(
+            str::parse::<qbf::Reading>(&text),
+            str::parse::<qbf::Reading>(CLEAN),
+            "{text:?}"
+        );
     }
 }
 
 #[test]
 fn wrong_counts_only_warn() {
     for header in ["p cnf 4000000000 4000000000", "p cnf 1 1"] {
-        let reading = Qbf::read(&CLEAN.replace("p cnf 3 2", header)).unwrap();
+        let reading = str::parse::<qbf::Reading>(&CLEAN.replace("p cnf 3 2", header)).unwrap();
         assert_eq!(reading.formula, CLEAN.parse().unwrap());
         assert_eq!(reading.warnings.iter().map(|w| w.line()).collect::<Vec<_>>(), [Some(1); 2]);
     }
@@ -86,5 +90,5 @@ fn faults_name_their_line() {
     assert_refused(&CLEAN.repeat(2), 6, "second header");
     assert_refused(&format!("My formula\n{CLEAN}"), 1, "title");
     assert_refused("1 0 1 0\n0 1 0 0", 1, "another game");
-    assert!(Qbf::read("").is_err());
+    assert!(str::parse::<qbf::Reading>("").is_err());
 }

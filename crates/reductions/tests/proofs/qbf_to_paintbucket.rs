@@ -60,7 +60,7 @@ proptest! {
 fn the_fallback_plays_the_middle_game() {
     let reduction = QbfToPaintbucket::new(&alternating(4, &[&[2, -3], &[-2, 3]])).unwrap();
     let (graph, budget) = (reduction.target(), Budget::new().max_nodes(1000));
-    let u7 = graph.board().vertex("u7").unwrap();
+    let u7 = graph.board().vertex_named("u7").unwrap();
     assert_eq!(Replay::new(&reduction).meaning(u7), Ok(Meaning::Departure));
     let position = graph.apply(&graph.start(), u7);
     assert!(Solver::new(graph).budget(budget.clone()).choose(&position).is_err());
@@ -73,7 +73,7 @@ fn the_fallback_plays_the_middle_game() {
 #[test]
 fn moves_on_the_graph_are_told_in_the_formulas_words() {
     let reduction = QbfToPaintbucket::new(&alternating(2, &[&[1, 2]])).unwrap();
-    let vertex = |name| reduction.target().board().vertex(name).unwrap();
+    let vertex = |name| reduction.target().board().vertex_named(name).unwrap();
     let mut replay = Replay::new(&reduction);
     for step in ["u1", "v2", "u3"].map(vertex) {
         assert_eq!((replay.forced(), replay.describe(step)), (Some(step), None));

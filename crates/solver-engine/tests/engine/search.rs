@@ -23,8 +23,7 @@ impl<G: Game> Guide<G> for Tiered {
         }
         for mv in game.legal_moves(state).into_iter().rev() {
             let child = game.apply(state, mv);
-            let next =
-                if let Status::Turn(next) = game.status(&child) { next } else { Player::First };
+            let next = game.status(&child).mover().unwrap_or(Player::First);
             out.push(mv, next, |key| self.key(game, &child, key));
         }
     }

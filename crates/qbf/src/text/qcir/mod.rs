@@ -7,13 +7,12 @@ mod parse;
 use solver_engine::text::ParseError;
 
 use super::Reading;
-use crate::Qbf;
 
-impl Qbf {
+impl Reading {
     /// Reads QCIR. Quantifier gates move into the prefix, and each other gate that the output
     /// reaches becomes an innermost existential variable. A name that is a number stays that
-    /// number; for other names see [`Qbf::name`].
-    pub fn read_qcir(text: &str) -> Result<Reading, ParseError> {
-        Ok(Reading { formula: encode::encode(&parse::parse(text)?)?, warnings: Vec::new() })
+    /// number; for other names see [`Qbf::name`](crate::Qbf::name).
+    pub fn from_qcir(text: &str) -> Result<Self, ParseError> {
+        Ok(Self { formula: encode::encode(&parse::parse(text)?)?, warnings: Vec::new() })
     }
 }

@@ -35,12 +35,12 @@ pub fn lemma_3_1(graph: &Graph, budget: &Budget) -> Verdict {
 /// leaves that share their neighbour.
 pub fn lemma_3_2(graph: &Graph) -> Verdict {
     let graph = graph.contracted();
-    let name = |vertex| graph.name(vertex).unwrap_or_default();
+    let name = |vertex| graph.name(vertex);
     for twins in twin_classes(&graph).into_iter().filter(|twins| twins.len() > 1) {
         for &played in &twins {
             let after = graph.flipped(played)?.contracted();
             let hub = |&twin: &Vertex| {
-                let mut neighbours = after.neighbours(after.vertex(name(twin))?);
+                let mut neighbours = after.neighbours(after.vertex_named(name(twin))?);
                 neighbours.next().filter(|_| neighbours.len() == 0)
             };
             let mut hubs: Vec<_> = twins.iter().filter(|&&twin| twin != played).map(hub).collect();

@@ -1,6 +1,6 @@
 //! The graph itself.
 
-use avoider_enforcer::{arbitrary, generate};
+use avoider_enforcer::{AvoiderEnforcer, arbitrary};
 use paintbucket_core::Paintbucket;
 use proptest::prelude::*;
 use reductions::{AvoiderEnforcerToPaintbucket, Error, Gk, Reduction};
@@ -25,7 +25,7 @@ proptest! {
         for vertex in graph.vertices() {
             let role = gk.role(vertex).unwrap();
             prop_assert_eq!(gk.vertex(role), Some(vertex));
-            prop_assert_eq!(graph.vertex(&role.to_string()), Some(vertex));
+            prop_assert_eq!(graph.vertex_named(&role.to_string()), Some(vertex));
         }
     }
 }
@@ -41,7 +41,7 @@ fn the_bound_counts_the_cells_that_remark_2_3_adds() {
 
 #[test]
 fn a_graph_too_large_is_refused_with_its_size() {
-    let game = generate::random(1000, 1000, 3..=3, 0).unwrap();
+    let game = AvoiderEnforcer::random(1000, 1000, 3..=3, 0).unwrap();
     let edges = 1 + 3 * 1000 + 1002 * (1 + 1000 + 3000) + 1000 * 1002 * 1002;
     assert!(
         matches!(Gk::new(&game), Err(Error::TooLarge { what: "edges", size, .. }) if size == edges)

@@ -9,7 +9,7 @@ use solver_engine::Budget;
 fn with_leaves(graph: &Graph, hub: Index) -> Graph {
     let mut builder = Graph::builder();
     for vertex in graph.vertices() {
-        builder.add_vertex(graph.name(vertex).unwrap(), graph.colour(vertex).unwrap()).unwrap();
+        builder.add_vertex(graph.name(vertex), graph.colour(vertex).unwrap()).unwrap();
     }
     graph.edges().for_each(|(a, b)| builder.add_edge(a, b).unwrap());
     let hub = graph.vertices().nth(hub.index(graph.vertex_count())).unwrap();

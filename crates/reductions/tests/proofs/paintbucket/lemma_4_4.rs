@@ -1,6 +1,6 @@
 //! Lemma 4.4: intended play simulates the avoider-enforcer game.
 
-use avoider_enforcer::{arbitrary, generate};
+use avoider_enforcer::{AvoiderEnforcer, arbitrary};
 use proptest::prelude::*;
 use reductions::{Gk, Reduction, Role, lemmas::lemma_4_4};
 
@@ -13,7 +13,7 @@ fn holds_for_every_family_on_up_to_three_cells() {
 
 #[test]
 fn holds_for_a_symmetric_game() {
-    assert_eq!(lemma_4_4(&Gk::new(&generate::triangles(6).unwrap()).unwrap()), Ok(None));
+    assert_eq!(lemma_4_4(&Gk::new(&AvoiderEnforcer::triangles(6).unwrap()).unwrap()), Ok(None));
 }
 
 proptest! {

@@ -1,6 +1,6 @@
 //! Theorem 4.1: any avoider-enforcer game becomes a Paintbucket graph of polynomial size.
 
-use avoider_enforcer::{arbitrary, generate};
+use avoider_enforcer::{AvoiderEnforcer, arbitrary};
 use proptest::prelude::*;
 use reductions::{Gk, lemmas};
 use solver_engine::Budget;
@@ -23,7 +23,7 @@ proptest! {
 
 #[test]
 fn holds_throughout_intended_play() {
-    let gk = Gk::new(&generate::progressions(4, 3).unwrap()).unwrap();
+    let gk = Gk::new(&AvoiderEnforcer::progressions(4, 3).unwrap()).unwrap();
     assert_eq!(lemmas::same_winner_throughout(&gk, &Budget::new()), Ok(None));
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use avoider_enforcer::{AvoiderEnforcer, arbitrary, generate};
+use avoider_enforcer::{AvoiderEnforcer, arbitrary};
 use paintbucket_core::{Position, Vertex};
 use proptest::prelude::*;
 use reductions::{AvoiderEnforcerToPaintbucket, Gk, Meaning, Reduction, Replay};
@@ -67,7 +67,7 @@ proptest! {
 /// A game that each player wins, on 20 cells and 30 sets.
 fn play_large_games(games: usize) {
     for side in Player::BOTH {
-        let random = |seed| generate::random(20, 30, 3..=6, seed).unwrap();
+        let random = |seed| AvoiderEnforcer::random(20, 30, 3..=6, seed).unwrap();
         let game: AvoiderEnforcer = (0..).map(random).find(|game| winner(game) == side).unwrap();
         let reduction = AvoiderEnforcerToPaintbucket::new(&game).unwrap();
         let Series { won, departures } = series(&reduction, side, no_search(), games, 12);
@@ -93,7 +93,7 @@ fn a_thousand_games_on_twenty_cells_and_thirty_sets() {
 #[test]
 fn moves_are_told_apart_and_explained() {
     let reduction = AvoiderEnforcerToPaintbucket::new(&game("cells: a b\na b")).unwrap();
-    let vertex = |name| reduction.target().board().vertex(name).unwrap();
+    let vertex = |name| reduction.target().board().vertex_named(name).unwrap();
     let mut replay = Replay::new(&reduction);
     let b = reduction.source().cell_named("b").unwrap();
     assert_eq!(replay.describe(vertex("u2")).unwrap(), "the avoider claims b");
@@ -118,7 +118,7 @@ fn moves_are_told_apart_and_explained() {
 fn a_position_that_was_not_observed_is_searched() {
     let gk = Gk::new(&game("cells: a b\na b")).unwrap();
     let graph = gk.target();
-    let position = graph.apply(&graph.start(), graph.board().vertex("s").unwrap());
+    let position = graph.apply(&graph.start(), graph.board().vertex_named("s").unwrap());
     let choose = |budget| gk.transfer(Solver::new(gk.source()), budget).choose(&position);
     assert!(choose(no_search()).is_err());
     assert_eq!(graph.write_move(&position, choose(Budget::new()).unwrap()), "r");
