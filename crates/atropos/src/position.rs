@@ -65,7 +65,7 @@ impl Position {
 
     /// Whether the player to move may colour any empty node: at a free first move, at a jump, and
     /// always if the reach is unlimited.
-    pub fn is_free(&self) -> bool {
+    pub fn may_play_anywhere(&self) -> bool {
         self.anchor.is_none() && matches!(self.status, Status::Turn(_))
     }
 }

@@ -49,7 +49,7 @@ impl Atropos {
             text.extend(nodes.iter().map(|&colour| digit(colour)));
             text.push(']');
         }
-        let last = self.last().and_then(|node| Some(Move::new(node, board.colour(node)?)));
+        let last = self.last_node().and_then(|node| Some(Move::new(node, board.colour(node)?)));
         let last = last.map_or(Ok("null".to_owned()), |mv| self.referee_move(mv))?;
         Ok(text + "LastPlay:" + &last)
     }

@@ -77,7 +77,7 @@ impl Atropos {
     }
 
     /// The node coloured last before the start.
-    pub fn last(&self) -> Option<Node> {
+    pub fn last_node(&self) -> Option<Node> {
         self.last
     }
 

@@ -46,7 +46,7 @@ impl fmt::Display for Board {
 impl fmt::Display for Atropos {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "k: {}", self.reach())?;
-        if let Some(Node { row, column }) = self.last() {
+        if let Some(Node { row, column }) = self.last_node() {
             writeln!(f, "last: {row} {column}")?;
         }
         self.board().fmt(f)

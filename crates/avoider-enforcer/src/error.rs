@@ -21,6 +21,7 @@ pub enum Error {
     UnknownCell(String),
     /// The game would be past a limit.
     #[error("the game has more than {limit} {what}, which is the limit")]
+    #[non_exhaustive]
     TooLarge {
         /// What was counted, in the plural.
         what: &'static str,

@@ -96,7 +96,7 @@ impl AvoiderEnforcer {
     }
 
     /// The player who claims the last cell. With no cells, the one who does not start.
-    pub fn last(&self) -> Player {
+    pub fn last_player(&self) -> Player {
         if self.names.len() % 2 == 1 { self.first } else { self.first.opponent() }
     }
 

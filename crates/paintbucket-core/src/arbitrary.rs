@@ -1,23 +1,34 @@
 //! `proptest` strategies for boards and games.
 
+use std::ops::RangeInclusive;
+
 use proptest::{collection::vec, prelude::*, sample::Index};
 use solver_engine::Player;
 
 use crate::{Board, Colour, Graph, Grid, Paintbucket};
 
-/// Grids of up to `rows` by `columns` pixels, near enough to a checkerboard to have many groups.
-pub fn grid(rows: usize, columns: usize) -> impl Strategy<Value = Grid> {
-    (1..=rows.max(1), 1..=columns.max(1), 0.0..1.0, any::<u64>())
+/// A board has at least one vertex.
+fn positive(sizes: RangeInclusive<usize>) -> RangeInclusive<usize> {
+    let least = 1.max(*sizes.start());
+    least..=least.max(*sizes.end())
+}
+
+/// Grids of `rows` by `columns` pixels, near enough to a checkerboard to have many groups.
+pub fn grid(
+    rows: RangeInclusive<usize>,
+    columns: RangeInclusive<usize>,
+) -> impl Strategy<Value = Grid> {
+    (positive(rows), positive(columns), 0.0..1.0, any::<u64>())
         .prop_filter_map("the grid is too large", |(rows, columns, noise, seed)| {
             Grid::noisy(rows, columns, noise, seed).ok()
         })
 }
 
-/// Connected graphs of up to `vertices` vertices, named `v0`, `v1` and so on. Half are bipartite,
+/// Connected graphs of `vertices` vertices, named `v0`, `v1` and so on. Half are bipartite,
 /// and in the others neighbours may share a colour.
-pub fn graph(vertices: usize) -> impl Strategy<Value = Graph> {
-    let tree = vec((any::<Index>(), any::<bool>()), 1..=vertices.max(1));
-    let more_edges = vec(any::<[Index; 2]>(), 0..=2 * vertices);
+pub fn graph(vertices: RangeInclusive<usize>) -> impl Strategy<Value = Graph> {
+    let more_edges = vec(any::<[Index; 2]>(), 0..=2 * vertices.end());
+    let tree = vec((any::<Index>(), any::<bool>()), positive(vertices));
     (tree, more_edges, any::<bool>()).prop_filter_map(
         "the graph is too large",
         |(tree, more, bipartite)| {
@@ -40,10 +51,13 @@ pub fn graph(vertices: usize) -> impl Strategy<Value = Graph> {
     )
 }
 
-/// Games on grids and graphs of up to `vertices` vertices, with either player to move.
-pub fn game(vertices: usize) -> impl Strategy<Value = Paintbucket> {
-    let rows = vertices.isqrt().max(1);
-    let grids = grid(rows, vertices / rows).prop_map(Board::from);
+/// Games on grids and graphs of `vertices` vertices, with either player to move.
+pub fn game(vertices: RangeInclusive<usize>) -> impl Strategy<Value = Paintbucket> {
+    let (least, most) = positive(vertices.clone()).into_inner();
+    let grids = (1..=most.isqrt()).prop_flat_map(move |rows| {
+        let rows = if least.div_ceil(rows) > most / rows { 1 } else { rows };
+        grid(rows..=rows, least.div_ceil(rows)..=most / rows).prop_map(Board::from)
+    });
     let boards = prop_oneof![1 => grids, 2 => graph(vertices).prop_map(Board::from)];
     (boards, 0..2_usize)
         .prop_map(|(board, first)| Paintbucket::new(board).with_first(Player::BOTH[first]))

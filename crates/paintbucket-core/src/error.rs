@@ -11,6 +11,7 @@ pub enum Error {
     Empty,
     /// The board is past a limit.
     #[error("the board has more than {limit} {what}")]
+    #[non_exhaustive]
     TooLarge {
         /// What was counted.
         what: &'static str,
@@ -39,6 +40,7 @@ pub enum Error {
     #[error(
         "pixel {row},{column} has a third colour; a picture must have exactly two, with no smoothing"
     )]
+    #[non_exhaustive]
     ThirdColour {
         /// From 0 at the top.
         row: usize,

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value};
 use solver_engine::Stats;
 
-use crate::input::is_standard;
+use crate::input::{extension, is_standard};
 
 /// Writes to standard output, with no line break added.
 pub fn print(text: impl Display) -> Result<()> {
@@ -53,6 +53,17 @@ fn is_device(path: &Path) -> bool {
 /// Writes text to a file, or to standard output for none or `-`.
 pub fn save_text(path: Option<&Path>, text: impl Display) -> Result<()> {
     save(path, |out| write!(out, "{text}"))
+}
+
+/// Like [`save_text`], for a position, which must read back under the name that it is given.
+pub fn save_position(path: Option<&Path>, position: impl Display) -> Result<()> {
+    const OTHER_FORMATS: [&str; 6] = ["png", "pbm", "pgm", "ppm", "pnm", "hgr"];
+    let extension = path.map(extension).unwrap_or_default();
+    ensure!(
+        !OTHER_FORMATS.contains(&extension.as_str()),
+        "the position is written as text, not as .{extension}; name the file .txt, or draw it with `pspace render`"
+    );
+    save_text(path, position)
 }
 
 /// An existing file is replaced only once the new one is whole.

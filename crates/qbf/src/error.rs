@@ -19,6 +19,7 @@ pub enum Error {
     BothValues(Var),
     /// The formula is past a limit.
     #[error("the formula has more than {limit} {what}, which is the limit")]
+    #[non_exhaustive]
     TooLarge {
         /// What was counted.
         what: &'static str,

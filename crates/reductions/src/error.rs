@@ -6,17 +6,18 @@
 pub enum Error {
     /// The target would be past a limit. Nothing was built.
     #[error("the reduced instance would have {size} {what}, past the limit of {limit}")]
+    #[non_exhaustive]
     TooLarge {
         /// What was counted, in the plural.
         what: &'static str,
         /// How many there would be.
         size: u128,
         /// The most that is allowed.
-        limit: u64,
+        limit: usize,
     },
     /// A search failed, most often because its budget ran out.
     #[error(transparent)]
-    Search(#[from] solver_engine::Error),
+    Engine(#[from] solver_engine::Error),
     /// An avoider-enforcer game could not be built.
     #[cfg(any(feature = "qbf-to-avoider-enforcer", feature = "avoider-enforcer-to-paintbucket"))]
     #[error(transparent)]
@@ -41,6 +42,5 @@ pub enum Error {
 /// Refuses a target with more than `limit` of `what`.
 #[allow(dead_code, reason = "with no reduction turned on, nothing is built")]
 pub(crate) fn at_most(limit: usize, what: &'static str, size: u128) -> Result<(), Error> {
-    let limit = limit as u64;
-    if size > limit.into() { Err(Error::TooLarge { what, size, limit }) } else { Ok(()) }
+    if size > limit as u128 { Err(Error::TooLarge { what, size, limit }) } else { Ok(()) }
 }

@@ -39,6 +39,9 @@ pub enum Fault<S> {
 
 /// Checks `guide` at every position reachable in `game`, against the [`Oracle`], and returns a fault
 /// with none after it in play, or `None` if the guide is right throughout.
+///
+/// One instance cannot show that a [universal](crate::KeySpace::universal) key space is sound, nor
+/// that a guide keeps Grundy values.
 pub fn check_guide<G: Game, H: Guide<G>>(
     game: &G,
     guide: H,

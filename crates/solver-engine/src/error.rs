@@ -18,11 +18,12 @@ pub enum Error {
     Cycle,
     /// Something grew past a limit.
     #[error("{what} is past the limit of {limit}")]
+    #[non_exhaustive]
     TooLarge {
         /// What was counted.
         what: &'static str,
         /// The most that is allowed.
-        limit: u64,
+        limit: usize,
     },
     /// The system refused the memory for a table of this many MiB.
     #[error("there is not enough memory for a table of {0} MiB")]

@@ -43,6 +43,8 @@ pub trait Guide<G: Game>: Sync {
     /// Adds moves with the keys of the positions after them, where making those together is much
     /// cheaper than one by one. Add none, or legal moves in any order that include all those of
     /// [`Guide::moves`]. The keys stand for those of [`Guide::key`], under the same condition.
+    /// For a move that ends the game, name either player, and write a key that no unfinished position
+    /// has.
     ///
     /// It is called where the effort is [`Effort::Heavy`], and then `moves` only if the table leaves
     /// a choice. Matching the two lists takes quadratic time: this is for dozens of moves.

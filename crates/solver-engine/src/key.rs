@@ -66,14 +66,36 @@ impl Hasher for Key {
 
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
+        // A `str` writes no length of its own.
+        self.absorb(bytes.len() as u64);
         let (words, rest) = bytes.as_chunks();
         for &word in words {
             self.absorb(u64::from_le_bytes(word));
         }
         if !rest.is_empty() {
-            // The leading 1 tells trailing zero bytes from padding.
-            self.absorb(rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte)));
+            self.absorb(rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
         }
+    }
+
+    #[inline]
+    fn write_u8(&mut self, word: u8) {
+        self.absorb(word.into());
+    }
+
+    #[inline]
+    fn write_u16(&mut self, word: u16) {
+        self.absorb(word.into());
+    }
+
+    #[inline]
+    fn write_u32(&mut self, word: u32) {
+        self.absorb(word.into());
+    }
+
+    #[inline]
+    fn write_u128(&mut self, words: u128) {
+        self.absorb(words as u64);
+        self.absorb((words >> 64) as u64);
     }
 
     #[inline]

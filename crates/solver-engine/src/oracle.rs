@@ -53,7 +53,7 @@ impl<'g, G: Game> Oracle<'g, G> {
                 }
             };
             if self.outcomes.len() > Self::MOST_POSITIONS {
-                let limit = Self::MOST_POSITIONS as u64;
+                let limit = Self::MOST_POSITIONS;
                 return Err(Error::TooLarge {
                     what: "the number of positions in plain search",
                     limit,

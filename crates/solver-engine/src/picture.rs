@@ -167,7 +167,7 @@ impl Picture {
     /// Refuses, before it is drawn, a picture of more shapes than viewers can show.
     pub fn check_shapes(shapes: usize) -> Result<(), Error> {
         if shapes > Self::MOST_SHAPES {
-            let limit = Self::MOST_SHAPES as u64;
+            let limit = Self::MOST_SHAPES;
             return Err(Error::TooLarge { what: "the number of shapes in the picture", limit });
         }
         Ok(())

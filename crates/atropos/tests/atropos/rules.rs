@@ -23,7 +23,7 @@ fn nodes(rows: u32) -> impl Iterator<Item = Node> {
 impl Painted {
     fn of(game: &Atropos) -> Self {
         let nodes = nodes(game.board().rows()).map(|node| (node, game.board().colour(node)));
-        Self { nodes: nodes.collect(), last: game.last(), reach: game.reach() }
+        Self { nodes: nodes.collect(), last: game.last_node(), reach: game.reach() }
     }
 
     fn moves(&self) -> Vec<Move> {

@@ -7,6 +7,8 @@ use solver_engine::text::{Line, ParseError, lines, numbered_lines, quote, tokens
 use super::PLAYERS;
 use crate::{AvoiderEnforcer, Error, instance::Builder};
 
+const BRACKETS: [[char; 2]; 3] = [['{', '}'], ['[', ']'], ['(', ')']];
+
 impl FromStr for AvoiderEnforcer {
     type Err = ParseError;
 
@@ -51,8 +53,11 @@ fn read(text: &str, is_listed: bool) -> Result<AvoiderEnforcer, ParseError> {
         }
     }
     for line in lines(text).filter(|line| line.key.is_none()) {
-        let members = tokens(without_braces(&line, &builder)?);
-        let added = builder.add_set(members, |builder, name| match builder.find(name) {
+        let set = without_brackets(&line, &builder)?;
+        if !is_listed {
+            refuse_punctuation(&line, set)?;
+        }
+        let added = builder.add_set(tokens(set), |builder, name| match builder.find(name) {
             Err(_) if !is_listed => builder.add_cell(name),
             found => found,
         });
@@ -67,14 +72,27 @@ fn read(text: &str, is_listed: bool) -> Result<AvoiderEnforcer, ParseError> {
     Ok(builder.finish().with_first(first.unwrap_or(AvoiderEnforcer::AVOIDER)))
 }
 
-/// A set may stand in braces, unless its first word is the name of a cell, brace and all.
-fn without_braces<'a>(line: &Line<'a>, builder: &Builder) -> Result<&'a str, ParseError> {
+/// A set may stand in brackets of any kind, unless its first word is the name of a cell, bracket and
+/// all.
+fn without_brackets<'a>(line: &Line<'a>, builder: &Builder) -> Result<&'a str, ParseError> {
+    let pair = BRACKETS.into_iter().find(|&[open, _]| line.body.starts_with(open));
     let starts_with_a_name = || line.tokens().next().is_some_and(|name| builder.find(name).is_ok());
-    match line.body.strip_prefix('{') {
-        Some(rest) if !starts_with_a_name() => (rest.strip_suffix('}'))
-            .filter(|inside| !inside.contains(['{', '}']))
-            .ok_or_else(|| line.error("expected one set on this line, with or without braces")),
+    match pair {
+        Some([open, close]) if !starts_with_a_name() => (line.body[1..].strip_suffix(close))
+            .filter(|inside| !inside.contains([open, close]))
+            .ok_or_else(|| line.error("expected one set on this line, with or without brackets")),
         _ => Ok(line.body),
+    }
+}
+
+/// With no list to check names against, `"a"` or `[a` would silently be another cell than `a`.
+fn refuse_punctuation(line: &Line<'_>, set: &str) -> Result<(), ParseError> {
+    match tokens(set).find(|name| name.starts_with(['"', '\'', '{', '[', '('])) {
+        Some(name) => Err(line.error(format_args!(
+            "{} starts with a quote or a bracket; remove it, or list the cells in a `cells:` line",
+            quote(name)
+        ))),
+        None => Ok(()),
     }
 }
 

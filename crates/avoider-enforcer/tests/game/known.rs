@@ -119,7 +119,7 @@ fn progressions_pass_from_the_avoider_to_the_enforcer() {
             for first in Player::BOTH {
                 let game = AvoiderEnforcer::progressions(count, terms).unwrap().with_first(first);
                 let expected = match count {
-                    _ if last_loses.contains(&count) => game.last().opponent(),
+                    _ if last_loses.contains(&count) => game.last_player().opponent(),
                     _ if count < *last_loses.start() => A,
                     _ => E,
                 };

@@ -129,3 +129,14 @@ fn a_position_shows_what_is_left() {
     assert_eq!(game.diagram(&position), "free cells: a b d\nleft to avoid: {b} {a b}\n");
     assert!(game.read_move(&position, "c").is_err());
 }
+
+#[test]
+fn bare_sets_in_brackets_are_read_and_quoted_names_are_refused() {
+    let clean = AvoiderEnforcer::from_sets("1 2\n2 3");
+    for text in ["[1, 2]\n[2, 3]", "(1, 2),\n(2, 3),", "{1,2}\n2 3"] {
+        assert_eq!(AvoiderEnforcer::from_sets(text), clean, "{text}");
+    }
+    for text in ["a b\n\"b\",c", "a b\n['b', 'c']", "a b\n[[1, 2], [2, 3]]", "a b\nc (d e)"] {
+        assert_eq!(AvoiderEnforcer::from_sets(text).unwrap_err().line(), Some(2), "{text}");
+    }
+}

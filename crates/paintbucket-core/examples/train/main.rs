@@ -18,7 +18,7 @@ mod samples;
 use std::ops::RangeInclusive;
 
 use dense::{Knowledge, features::FEATURES, network::Unit};
-use polish::polish;
+use polish::{Plan, polish};
 use samples::Sample;
 
 /// Millions of nodes spent on samples of each size, and the largest size, in each round.
@@ -26,7 +26,25 @@ const ROUNDS: [(u64, u32); 3] = [(1, 30), (3, 42), (14, 46)];
 /// For each network: its name, its units, and the sizes that it learns from.
 const NETWORKS: [(&str, usize, RangeInclusive<u32>); 3] =
     [("SMALL", 8, 0..=23), ("MIDDLE", 16, 18..=99), ("LARGE", 4, 28..=99)];
-const POLISHING_STEPS: usize = 600;
+const MIDGAMES: Plan = Plan {
+    steps: 600,
+    positions_a_step: 24,
+    vertices: 42,
+    most_nodes: 200_000,
+    perturbation: 25.0,
+};
+const OPENINGS: Plan =
+    Plan { steps: 250, positions_a_step: 8, vertices: 56, most_nodes: 800_000, perturbation: 45.0 };
+
+/// Tunes the network for the largest positions on the largest that are still quick to solve.
+fn polish_openings(knowledge: &Knowledge) -> Result<Knowledge, solver_engine::Error> {
+    let rng = &mut fastrand::Rng::with_seed(2);
+    let opening =
+        |_| samples::unlabelled(&samples::opening(OPENINGS.vertices, knowledge, rng), knowledge);
+    let samples = Vec::from_iter((0..200).map(opening));
+    let [_, spreads] = fit::statistics(&Vec::from_iter(&samples));
+    polish(knowledge, &[2], OPENINGS, &spreads, rng)
+}
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut rng = fastrand::Rng::with_seed(1);
@@ -51,12 +69,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     let [_, spreads] = fit::statistics(&Vec::from_iter(&samples));
-    let mut knowledge = polish(&knowledge, &[0, 1], POLISHING_STEPS, &spreads, &mut rng)?;
-    // The largest positions take too long, so their network is tuned in the middle one's place.
+    let mut knowledge = polish(&knowledge, &[0, 1], MIDGAMES, &spreads, &mut rng)?;
+    // The largest positions take too long, so their network is first tuned in the middle one's place.
     let mut stand_in = knowledge.clone();
     stand_in.networks.swap(1, 2);
-    let stand_in = polish(&stand_in, &[1], POLISHING_STEPS / 2, &spreads, &mut rng)?;
+    let stand_in = polish(&stand_in, &[1], Plan { steps: 300, ..MIDGAMES }, &spreads, &mut rng)?;
     knowledge.networks[2] = stand_in.networks[1].clone();
+    let knowledge = polish_openings(&knowledge)?;
 
     println!("//! Written by the `train` example.\n\nuse super::network::Unit;");
     for ((name, ..), units) in NETWORKS.iter().zip(&knowledge.networks) {

@@ -185,6 +185,14 @@ fn label(
     Ok(is_useful.then(|| Sample { size: size(position), weight: (best as f32).sqrt(), moves }))
 }
 
+/// The moves of `position`, with no merits.
+pub(crate) fn unlabelled(position: &Position, knowledge: &Knowledge) -> Sample {
+    let features = position.describe_moves(true).features;
+    let describe = |mv| (features.map(|feature| f32::from(feature[usize::from(mv)])), 0.0);
+    let moves = ordered_moves(position, knowledge).into_iter().map(describe).collect();
+    Sample { size: size(position), weight: 0.0, moves }
+}
+
 /// Samples of about `size` vertices, for about `nodes` nodes of search.
 pub(crate) fn draw(
     size: u32,

@@ -31,6 +31,7 @@ impl<W: Word, const N: usize> Matrices<W, N> {
         let (lane, bands) = (lane % BATCH, self.rows.as_chunks::<16>().0);
         let high = 1 + bands[1..].iter().filter(|band| band[0][lane] != W::zero()).count();
         let wide = self.columns.div_ceil(16).clamp(1, N / 16);
+        // The width follows from the height and the number of words.
         if high * wide > 1 {
             key.write_u64(high as u64);
         }
@@ -88,6 +89,7 @@ fn sort<W: Word>(rows: &mut [Lanes<W>], count: usize) {
 impl<W: Word, const N: usize> Dense<W, N> {
     #[inline(always)]
     pub(super) fn write_key(&self, key: &mut impl Hasher) {
+        // A batch gives keys for the opponent to move.
         let mut matrices = Matrices::new();
         Batch::of_no_move(&self.passed()).fill(&mut matrices);
         matrices.write(0, key);
@@ -125,7 +127,8 @@ impl<W: Word, const N: usize> Batch<'_, W, N> {
     }
 
     /// Leaves at the start of `theirs` a colour for each of the opponent's vertices, from what lies
-    /// within three steps. The played one, and no other, gets the least as a signed number.
+    /// within three steps. The played one, and no other, gets the least as a signed number, so that
+    /// it ranks last and the others fill the columns that are written. `own` is scratch space.
     #[inline(always)]
     fn refine(
         &self,

@@ -23,7 +23,7 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(128))]
 
     #[test]
-    fn grundy_values_follow_the_mex_rule(game in arbitrary::game(11).prop_map(FlagColoring::from)) {
+    fn grundy_values_follow_the_mex_rule(game in arbitrary::game(1..=11).prop_map(FlagColoring::from)) {
         let value = mex(&game, &game.start(), &mut HashMap::new());
         prop_assert_eq!(Solver::new(&game).grundy(&game.start()), Ok(value));
         prop_assert_eq!(Solver::plain(&game).grundy(&game.start()), Ok(value));

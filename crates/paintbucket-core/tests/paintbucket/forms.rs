@@ -43,7 +43,7 @@ impl Bipartite {
 
 proptest! {
     #[test]
-    fn the_forms_play_alike_move_for_move(game in arbitrary::game(36), choices in vec(any::<Index>(), 36)) {
+    fn the_forms_play_alike_move_for_move(game in arbitrary::game(1..=36), choices in vec(any::<Index>(), 36)) {
         let (mut position, mut board) = (game.start(), game.board().clone());
         let mut graph = board.to_graph().into_owned();
         let mut bipartite = Bipartite::of(&graph);
@@ -73,12 +73,12 @@ proptest! {
     }
 
     #[test]
-    fn text_round_trips(game in arbitrary::game(40)) {
+    fn text_round_trips(game in arbitrary::game(1..=40)) {
         prop_assert_eq!(game.to_string().parse(), Ok(game));
     }
 
     #[test]
-    fn petgraph_round_trips(graph in arbitrary::graph(20)) {
+    fn petgraph_round_trips(graph in arbitrary::graph(1..=20)) {
         prop_assert_eq!(Graph::from_petgraph(&graph.to_petgraph(), |_, weight| weight.clone()), Ok(graph));
     }
 }

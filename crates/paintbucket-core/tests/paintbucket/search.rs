@@ -40,14 +40,14 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(128))]
 
     #[test]
-    fn the_guide_is_right_at_every_position(game in arbitrary::game(13)) {
+    fn the_guide_is_right_at_every_position(game in arbitrary::game(1..=13)) {
         for guide in guides() {
             prop_assert_eq!(check_guide(&game, guide), Ok(None));
         }
     }
 
     #[test]
-    fn any_table_gives_the_plain_outcome(game in arbitrary::game(25), entries in prop_oneof![Just(0), Just(4), Just(1 << 12)]) {
+    fn any_table_gives_the_plain_outcome(game in arbitrary::game(1..=25), entries in prop_oneof![Just(0), Just(4), Just(1 << 12)]) {
         let mut plain = Solver::plain(&game);
         let solution = Solver::new(&game).table(&Table::with_entries(entries).unwrap()).solve().unwrap();
         prop_assert_eq!(Ok(solution.outcome), plain.outcome(&game.start()));

@@ -36,7 +36,7 @@ impl Generate {
             Family::AvoiderEnforcer(family) => family.generate()?,
             Family::Qbf(family) => family.generate()?,
         };
-        output::save_text(self.output.as_deref(), text)?;
+        output::save_position(self.output.as_deref(), text)?;
         Ok(ExitCode::SUCCESS)
     }
 }

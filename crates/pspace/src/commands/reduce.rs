@@ -32,7 +32,7 @@ impl WithReduction for Reduce {
     fn run<R: CliReduction>(&self) -> Result<ExitCode> {
         output::check_apart(&[&self.input.file], [&self.output])?;
         let reduction = R::load(&self.input, &self.options)?;
-        output::save_text(self.output.as_deref(), reduction.target())?;
+        output::save_position(self.output.as_deref(), reduction.target())?;
         output::remark(reduction.summary());
         Ok(ExitCode::SUCCESS)
     }

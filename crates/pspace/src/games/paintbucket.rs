@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use image::{ImageFormat, ImageReader};
 use paintbucket_core::{Grid, Paintbucket, Vertex};
 use solver_engine::Game;
@@ -22,10 +22,12 @@ const FORMATS: &[(&str, &[&str], Option<ImageFormat>)] = &[
 
 fn read_picture(bytes: &[u8], format: ImageFormat) -> Result<Grid> {
     let reader = || ImageReader::with_format(Cursor::new(bytes), format);
-    let (columns, rows) = reader().into_dimensions()?;
+    // Their messages already hold their causes.
+    let plainly = |error| anyhow!("{error}");
+    let (columns, rows) = reader().into_dimensions().map_err(plainly)?;
     let (rows, columns) = (rows as usize, columns as usize);
     Grid::check_size(rows, columns)?;
-    let picture = reader().decode()?.into_rgba16();
+    let picture = reader().decode().map_err(plainly)?.into_rgba16();
     Ok(Grid::from_rgba(rows, columns, |row, column| picture[(column as u32, row as u32)].0)?)
 }
 

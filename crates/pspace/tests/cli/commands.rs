@@ -181,3 +181,15 @@ fn stored_files_still_open() {
         );
     }
 }
+
+#[test]
+fn a_position_is_not_written_under_the_name_of_another_format() {
+    pspace("generate checkerboard 3x3 -o board.PBM", "").fails(2, &["as text", ".pbm"]);
+    pspace("reduce qbf avoider-enforcer - -o game.hgr", "p cnf 1 1\n1 0\n").fails(2, &[".hgr"]);
+}
+
+#[test]
+fn every_command_refuses_a_reach_outside_atropos() {
+    pspace("verify paintbucket - proof --k 2", "BW").fails(2, &["--k applies only to atropos"]);
+    pspace("render paintbucket - -o board.svg --k 2", "BW").fails(2, &["--k applies only"]);
+}

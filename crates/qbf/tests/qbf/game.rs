@@ -6,23 +6,23 @@ use crate::{expand, search};
 
 proptest! {
     #[test]
-    fn the_rules_agree_with_expansion(formula in arbitrary::formula(9, 14)) {
+    fn the_rules_agree_with_expansion(formula in arbitrary::formula(0..=9, 0..=14)) {
         let outcome = Oracle::new(&formula).outcome(&formula.start())?;
         prop_assert_eq!(outcome == Outcome::Win(Qbf::EXISTS), expand(&formula));
     }
 
     #[test]
-    fn the_guide_is_right_everywhere(formula in arbitrary::formula(10, 20)) {
+    fn the_guide_is_right_everywhere(formula in arbitrary::formula(0..=10, 0..=20)) {
         prop_assert_eq!(check_guide(&formula, formula.guide())?, None);
     }
 
     #[test]
-    fn negation_flips_the_verdict(formula in arbitrary::formula(8, 10)) {
+    fn negation_flips_the_verdict(formula in arbitrary::formula(0..=8, 0..=10)) {
         prop_assert_eq!(search(&formula.negation()?), !expand(&formula));
     }
 
     #[test]
-    fn a_move_is_a_substitution(formula in arbitrary::alternating(6, 8)) {
+    fn a_move_is_a_substitution(formula in arbitrary::alternating(6, 0..=8)) {
         for (lit, outcome) in Solver::new(&formula).all_moves(&formula.start())? {
             let rest = formula.substitute(&[lit])?;
             prop_assert_eq!(outcome == Outcome::Win(Qbf::EXISTS), expand(&rest));

@@ -8,7 +8,7 @@ const CLEAN: &str = "p cnf 3 2\na 1 0\ne 2 3 0\n1 -2 0\n-1 2 3 0\n";
 
 proptest! {
     #[test]
-    fn the_round_trip_is_exact(formula in arbitrary::formula(12, 12)) {
+    fn the_round_trip_is_exact(formula in arbitrary::formula(0..=12, 0..=12)) {
         let reading = str::parse::<qbf::Reading>(&formula.to_string())?;
         prop_assert_eq!((reading.formula, reading.warnings), (formula, vec![]));
     }

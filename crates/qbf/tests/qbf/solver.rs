@@ -23,7 +23,7 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(1500))]
 
     #[test]
-    fn the_solver_agrees_with_expansion(formula in arbitrary::formula(9, 24)) {
+    fn the_solver_agrees_with_expansion(formula in arbitrary::formula(0..=9, 0..=24)) {
         let is_true = check(&formula, expand);
         prop_assert_eq!(QbfSolver::new(&formula.negation()?).solve()?.is_true, !is_true);
     }

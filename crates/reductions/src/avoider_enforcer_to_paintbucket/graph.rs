@@ -97,7 +97,7 @@ impl Gk {
     /// may lose.
     pub fn is_guaranteed(&self) -> bool {
         self.k >= self.source.cells().len() + 2
-            && self.source.last() == AvoiderEnforcer::ENFORCER
+            && self.source.last_player() == AvoiderEnforcer::ENFORCER
             && !self.is_as_printed
     }
 

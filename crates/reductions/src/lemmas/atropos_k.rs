@@ -32,7 +32,7 @@ pub fn atropos_never_jumps(
     let (mut open, mut seen) = (vec![game.start()], HashSet::new());
     while let Some(position) = open.pop() {
         meter.spend(1)?;
-        if position.is_free() {
+        if position.may_play_anywhere() {
             let moves = position.history().count();
             let fault = format_args!("with k = {reach}, play can jump after {moves} moves");
             return Ok(Some(Counterexample::new(formula, fault)));

@@ -31,7 +31,7 @@ pub(super) fn self_check(painting: &Painting) -> Result<(), Flaw> {
 /// The pairs of nodes within reach of each other are the drawn ones and no others.
 fn check_reach(painting: &Painting) -> Result<(), Flaw> {
     let (plan, game) = (&painting.plan, &painting.game);
-    let last = game.last().unwrap_or(HOLE);
+    let last = game.last_node().unwrap_or(HOLE);
     let mut drawn = vec![(last, painting.joint_node(0, Port::A))];
     for (id, joint) in plan.joints.iter().enumerate() {
         let [a, b] = [Port::A, Port::B].map(|port| painting.joint_node(id, port));

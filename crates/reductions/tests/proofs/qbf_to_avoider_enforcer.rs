@@ -62,13 +62,13 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(64))]
 
     #[test]
-    fn any_formula_keeps_its_winner_along_intended_play(formula in arbitrary::formula(3, 5)) {
+    fn any_formula_keeps_its_winner_along_intended_play(formula in arbitrary::formula(0..=3, 0..=5)) {
         let reduction = QbfToAvoiderEnforcer::new(&formula)?;
         prop_assert_eq!(lemmas::same_winner_throughout(&reduction, &Budget::new())?, None);
     }
 
     #[test]
-    fn six_uniform_games_keep_the_winner(formula in arbitrary::alternating(2, 3)) {
+    fn six_uniform_games_keep_the_winner(formula in arbitrary::alternating(2, 0..=3)) {
         let reduction = QbfToAvoiderEnforcer::six_uniform(&formula)?;
         prop_assert!(reduction.target().sets().all(|set| set.len() == 6));
         prop_assert!(reduction.target().cells().len() <= 10 * reduction.rounds() + 12);
@@ -78,14 +78,14 @@ proptest! {
 
     /// Links for long clauses and fillers included.
     #[test]
-    fn intended_play_is_won_without_search(formula in arbitrary::formula(12, 10)) {
+    fn intended_play_is_won_without_search(formula in arbitrary::formula(0..=12, 0..=10)) {
         for reduction in [QbfToAvoiderEnforcer::new(&formula)?, QbfToAvoiderEnforcer::six_uniform(&formula)?] {
             prop_assert_eq!(series(&reduction, winner(&formula), no_search(), 4, u32::MAX).won, 4);
         }
     }
 
     #[test]
-    fn departures_are_beaten_by_search(formula in arbitrary::alternating(4, 5)) {
+    fn departures_are_beaten_by_search(formula in arbitrary::alternating(4, 0..=5)) {
         let reduction = QbfToAvoiderEnforcer::new(&formula)?;
         let Series { won, departures } = series(&reduction, winner(&formula), Budget::new(), 8, 3);
         prop_assert!(won == 8 && departures > 0);
@@ -153,6 +153,9 @@ fn the_fallback_keeps_to_its_budget() {
 #[test]
 fn a_formula_too_large_is_refused_with_its_size() {
     let formula = Qbf::builder().exists(1..=100_001).build().unwrap();
-    let refusal = Error::TooLarge { what: "cells", size: 1_000_010, limit: 1_000_000 };
-    assert_eq!(QbfToAvoiderEnforcer::new(&formula).err(), Some(refusal));
+    let refusal = QbfToAvoiderEnforcer::new(&formula).err();
+    assert!(matches!(
+        refusal,
+        Some(Error::TooLarge { what: "cells", size: 1_000_010, limit: 1_000_000, .. })
+    ));
 }

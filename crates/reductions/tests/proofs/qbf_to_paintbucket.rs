@@ -47,7 +47,7 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(24))]
 
     #[test]
-    fn the_formulas_winner_wins_the_graph(formula in arbitrary::alternating(4, 4)) {
+    fn the_formulas_winner_wins_the_graph(formula in arbitrary::alternating(4, 0..=4)) {
         let reduction = QbfToPaintbucket::new(&formula)?;
         prop_assert_eq!(series(&reduction, winner(&formula), no_search(), 2, u32::MAX).won, 2);
         prop_assert_eq!(series(&reduction, winner(&formula), Budget::new(), 4, 8).won, 4);

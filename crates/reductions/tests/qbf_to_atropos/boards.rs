@@ -17,14 +17,14 @@ fn gadgets(reduction: &QbfToAtropos) -> HashSet<Gadget> {
 proptest! {
     /// A board that failed its self-check would be an error.
     #[test]
-    fn every_formula_gets_a_board_of_the_promised_size(formula in formula(7, 10), k in 2..5_u32) {
+    fn every_formula_gets_a_board_of_the_promised_size(formula in formula(0..=7, 0..=10), k in 2..5_u32) {
         let (n, m) = (formula.prefix().len(), formula.clauses().len());
         let rows = reduce(&formula, k).target().board().rows() as usize;
         prop_assert!(rows <= k as usize * (28 * n + 14 * m + 40));
     }
 
     #[test]
-    fn assignments_become_paths_and_come_back(formula in formula(5, 3), bits: u8, cut in 0..7_usize) {
+    fn assignments_become_paths_and_come_back(formula in formula(0..=5, 0..=3), bits: u8, cut in 0..7_usize) {
         let reduction = reduce(&formula, 2);
         let value = |(place, &(_, var)): (usize, &(_, qbf::Var))| var.lit(bits >> place & 1 == 1);
         let assignment: Vec<_> = formula.prefix().iter().enumerate().map(value).take(cut).collect();
@@ -101,7 +101,9 @@ fn a_board_too_large_is_refused_with_its_size() {
     let steps = u128::from(reduce(&example(), 2).target().board().rows() - 1) / 2;
     let error = QbfToAtropos::new(&example(), reach(u32::MAX)).unwrap_err();
     let size = steps * u128::from(u32::MAX) + 1;
-    assert_eq!(error, Error::TooLarge { what: "rows", size, limit: 30_000 });
+    assert!(
+        matches!(error, Error::TooLarge { what: "rows", size: rows, limit: 30_000, .. } if rows == size)
+    );
 
     let clauses = (1..=100_000).map(|var| [var, -(var % 1000 + 1)]);
     let large = Qbf::builder().clauses(clauses).build().unwrap();

@@ -26,7 +26,7 @@ impl Strategy<Atropos> for Random<'_> {
     }
 
     fn observe(&mut self, position: &Position, mv: Move) {
-        assert!(!position.is_free());
+        assert!(!position.may_play_anywhere());
         self.mistakes += usize::from(self.replay.play(mv).unwrap() == Meaning::Departure);
     }
 
@@ -55,7 +55,7 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(64))]
 
     #[test]
-    fn the_formula_s_winner_wins_the_board(formula in formula(5, 6), k in 2..5_u32, is_careful: bool) {
+    fn the_formula_s_winner_wins_the_board(formula in formula(0..=5, 0..=6), k in 2..5_u32, is_careful: bool) {
         prop_assert_eq!(series(&reduce(&formula, k), 4, is_careful).0, 4);
     }
 }

@@ -18,17 +18,17 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(48))]
 
     #[test]
-    fn the_hero_wins_exactly_if_the_formula_is_true(formula in formula(4, 4), k in 2..8_u32) {
+    fn the_hero_wins_exactly_if_the_formula_is_true(formula in formula(0..=4, 0..=4), k in 2..8_u32) {
         prop_assert_eq!(lemmas::atropos_theorem_2(&formula, reach(k), &Budget::new()), Ok(None));
     }
 
     #[test]
-    fn the_winners_agree_after_every_assignment(formula in formula(3, 3)) {
+    fn the_winners_agree_after_every_assignment(formula in formula(0..=3, 0..=3)) {
         prop_assert_eq!(lemmas::same_winner_throughout(&reduce(&formula, 2), &Budget::new()), Ok(None));
     }
 
     #[test]
-    fn no_play_ever_jumps(formula in formula(3, 3), k in 2..5_u32) {
+    fn no_play_ever_jumps(formula in formula(0..=3, 0..=3), k in 2..5_u32) {
         prop_assert_eq!(lemmas::atropos_never_jumps(&formula, reach(k), &Budget::new()), Ok(None));
     }
 }

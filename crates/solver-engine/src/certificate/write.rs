@@ -87,7 +87,7 @@ impl<G: Notation, H: Guide<G>> Writer<'_, G, H> {
 
     fn open(&mut self, state: G::State) -> Result<Open<G::State, G::Move>, Error> {
         if self.places.len() == Certificate::MOST_POSITIONS {
-            let limit = Certificate::MOST_POSITIONS as u64;
+            let limit = Certificate::MOST_POSITIONS;
             return Err(Error::TooLarge {
                 what: "the number of positions in the certificate",
                 limit,
@@ -129,7 +129,7 @@ impl<G: Notation, H: Guide<G>> Writer<'_, G, H> {
         let line = Vec::from_iter(moves.into_iter().zip(places).map(pair)).join(" ") + "\n";
         self.bytes += line.len();
         if self.bytes > Certificate::MOST_BYTES {
-            let limit = Certificate::MOST_BYTES as u64;
+            let limit = Certificate::MOST_BYTES;
             return Err(Error::TooLarge { what: "the certificate's size in bytes", limit });
         }
         self.lines.push(line);

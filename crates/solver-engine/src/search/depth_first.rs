@@ -181,8 +181,8 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
         let previews = &mut self.previews;
         previews.list.clear();
         guide.preview(game, state, previews);
-        let is_in_order = previews.list.is_empty();
-        if is_in_order {
+        let has_no_preview = previews.list.is_empty();
+        if has_no_preview {
             guide.moves(game, state, &mut self.moves);
             previews.play(&self.inquiry, state, &self.moves);
             self.moves.truncate(0);
@@ -195,7 +195,7 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
         let count = previews.list.len();
         let worth = previews.drop_known(mover, champion);
         self.search.count_foreseen(count - previews.list.len());
-        if !is_in_order && previews.list.len() > 1 {
+        if !has_no_preview && previews.list.len() > 1 {
             guide.moves(game, state, &mut self.moves);
             previews.follow(&self.moves);
             self.moves.truncate(0);

@@ -80,7 +80,7 @@ impl<'s, G: Game, H: Guide<G>> Inquiry<'s, G, H> {
     where
         G::State: 'l,
     {
-        let too_large = |what, limit| Err(Error::TooLarge { what, limit: limit as u64 });
+        let too_large = |what, limit| Err(Error::TooLarge { what, limit });
         if waiting > MOST_WAITING_MOVES {
             return too_large("the number of moves waiting to be searched", MOST_WAITING_MOVES);
         }

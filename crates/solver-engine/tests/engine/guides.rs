@@ -77,3 +77,9 @@ fn each_mistake_gives_its_own_fault() {
         assert_eq!(check_guide(&game, mistake).unwrap().unwrap().fault, fault);
     }
 }
+
+#[test]
+fn texts_of_different_lengths_have_different_keys() {
+    let texts = ["", "\0", "\0\0", "abcdefg", "gfedcba\0", "gfedcba\x01", "abcdefg\0"];
+    assert_eq!(std::collections::HashSet::from(texts.map(Key::digest)).len(), texts.len());
+}

@@ -12,8 +12,6 @@ pub use section_2::{remark_2_2, remark_2_3};
 pub use section_3::{lemma_3_1, lemma_3_2, lemma_3_3};
 pub use section_4::{lemma_4_2, lemma_4_3, lemma_4_4, proposition_4_5, theorem_4_1};
 
-type Verdict = Result<Option<super::Counterexample>, crate::Error>;
-
 /// The solver without Lemma 3.1, on which all the later proofs rest.
 fn unprejudiced<'g>(
     game: &'g Paintbucket,

@@ -5,13 +5,15 @@ use std::collections::HashSet;
 use avoider_enforcer::AvoiderEnforcer;
 use solver_engine::{Budget, Game, Notation, Outcome, Solver, Status};
 
-use super::Verdict;
-use crate::{Reduction, lemmas::Counterexample};
+use crate::{Error, Reduction, lemmas::Counterexample};
 
 /// Remark 2.2: colouring cells and shrinking the game are the same game, and so are the rules that
 /// the solver uses. All three have the same moves, mover and ending at every colouring, each of which
 /// costs one node of `budget`.
-pub fn remark_2_2(game: &AvoiderEnforcer, budget: &Budget) -> Verdict {
+pub fn remark_2_2(
+    game: &AvoiderEnforcer,
+    budget: &Budget,
+) -> Result<Option<Counterexample>, Error> {
     let (claiming, meter, mut seen) = (game.claiming(), budget.start(), HashSet::new());
     let mut open = vec![(claiming.start(), game.start(), game.clone())];
     while let Some((claims, position, rest)) = open.pop() {
@@ -42,7 +44,7 @@ pub fn remark_2_2(game: &AvoiderEnforcer, budget: &Budget) -> Verdict {
 
 /// Remark 2.3: after `steps`, the avoider starts, the number of cells is even, and the winner is the
 /// same. The search uses the rules alone, because the tuned solver assumes both steps.
-pub fn remark_2_3<R>(steps: &R, budget: &Budget) -> Verdict
+pub fn remark_2_3<R>(steps: &R, budget: &Budget) -> Result<Option<Counterexample>, Error>
 where
     R: Reduction<Source = AvoiderEnforcer, Target = AvoiderEnforcer>,
 {

@@ -3,13 +3,13 @@
 use paintbucket_core::{Colour, Graph, Paintbucket, Vertex};
 use solver_engine::{Budget, Game, Notation, Outcome, Player, Solver};
 
-use super::{Verdict, isomorphism::twin_classes};
-use crate::{error::at_most, lemmas::Counterexample};
+use super::isomorphism::twin_classes;
+use crate::{Error, error::at_most, lemmas::Counterexample};
 
 /// Lemma 3.1 and its dual: if k black leaves hang on one vertex and there are m white vertices,
 /// Black wins going first if m ≤ k, and going second if m < k. It holds trivially of a graph without
 /// so many leaves. The search uses the rules alone.
-pub fn lemma_3_1(graph: &Graph, budget: &Budget) -> Verdict {
+pub fn lemma_3_1(graph: &Graph, budget: &Budget) -> Result<Option<Counterexample>, Error> {
     let graph = graph.contracted();
     for colour in [Colour::Black, Colour::White] {
         let hubs = graph.vertices().filter(|&vertex| graph.colour(vertex) != Some(colour));
@@ -33,7 +33,7 @@ pub fn lemma_3_1(graph: &Graph, budget: &Budget) -> Verdict {
 
 /// Lemma 3.2: after a move at one of several vertices with the same neighbours, the others are
 /// leaves that share their neighbour.
-pub fn lemma_3_2(graph: &Graph) -> Verdict {
+pub fn lemma_3_2(graph: &Graph) -> Result<Option<Counterexample>, Error> {
     let graph = graph.contracted();
     let name = |vertex| graph.name(vertex);
     for twins in twin_classes(&graph).into_iter().filter(|twins| twins.len() > 1) {
@@ -57,7 +57,11 @@ pub fn lemma_3_2(graph: &Graph) -> Verdict {
 
 /// Lemma 3.3: who wins the complete bipartite graph with `black` and `white` vertices, both at least
 /// one, whoever starts. The search uses the rules alone.
-pub fn lemma_3_3(black: usize, white: usize, budget: &Budget) -> Verdict {
+pub fn lemma_3_3(
+    black: usize,
+    white: usize,
+    budget: &Budget,
+) -> Result<Option<Counterexample>, Error> {
     if black == 0 || white == 0 {
         return Ok(None);
     }

@@ -5,28 +5,32 @@ use avoider_enforcer::{AvoiderEnforcer, Cell};
 use paintbucket_core::Paintbucket;
 use solver_engine::{Budget, Game, Notation, Outcome, Player, Solver};
 
-use super::{Verdict, isomorphism::are_isomorphic, unprejudiced};
+use super::{isomorphism::are_isomorphic, unprejudiced};
 use crate::{
-    AvoiderEnforcerToPaintbucket, Gk, Reduction, Role,
+    AvoiderEnforcerToPaintbucket, Error, Gk, Reduction, Role,
     lemmas::{Counterexample, same_winner},
 };
 
 /// Lemma 4.2: with White to move, every move that is not of type v loses. The search does not use
 /// Lemma 3.1, and the graph may have any K.
-pub fn lemma_4_2(gk: &Gk, budget: &Budget) -> Verdict {
+pub fn lemma_4_2(gk: &Gk, budget: &Budget) -> Result<Option<Counterexample>, Error> {
     shenanigans_lose(gk, Paintbucket::WHITE, budget)
 }
 
 /// Lemma 4.3: with Black to move, every move that is not of type u loses, provided that there is a
 /// set. The search does not use Lemma 3.1, and the graph may have any K.
-pub fn lemma_4_3(gk: &Gk, budget: &Budget) -> Verdict {
+pub fn lemma_4_3(gk: &Gk, budget: &Budget) -> Result<Option<Counterexample>, Error> {
     match gk.source().sets().len() {
         0 => Ok(None),
         _ => shenanigans_lose(gk, Paintbucket::BLACK, budget),
     }
 }
 
-fn shenanigans_lose(gk: &Gk, mover: Player, budget: &Budget) -> Verdict {
+fn shenanigans_lose(
+    gk: &Gk,
+    mover: Player,
+    budget: &Budget,
+) -> Result<Option<Counterexample>, Error> {
     let game = gk.target().clone().with_first(mover);
     let (mut solver, start) = (unprejudiced(&game, budget), game.start());
     for vertex in game.legal_moves(&start) {
@@ -43,7 +47,7 @@ fn shenanigans_lose(gk: &Gk, mover: Player, budget: &Budget) -> Verdict {
 
 /// Lemma 4.4: each intended move, of either player, leaves a graph that is isomorphic, colours
 /// included, to G_K of the game that the claim leaves. K stays as it was.
-pub fn lemma_4_4(gk: &Gk) -> Verdict {
+pub fn lemma_4_4(gk: &Gk) -> Result<Option<Counterexample>, Error> {
     let graph = gk.target().board().to_graph();
     for mover in Player::BOTH {
         let game = gk.source().clone().with_first(mover);
@@ -65,7 +69,7 @@ pub fn lemma_4_4(gk: &Gk) -> Verdict {
 /// moves correspond one to one. Whoever starts in `gk`, this lets Black and the avoider start if |C|
 /// is even (part 1) and their opponents if it is odd (part 2). The search does not use Lemma 3.1, and
 /// the graph may have any K.
-pub fn proposition_4_5(gk: &Gk, budget: &Budget) -> Verdict {
+pub fn proposition_4_5(gk: &Gk, budget: &Budget) -> Result<Option<Counterexample>, Error> {
     let first = Player::BOTH[gk.source().cells().len() % 2];
     let (game, graph) =
         (gk.source().clone().with_first(first), gk.target().clone().with_first(first));
@@ -93,7 +97,10 @@ pub fn proposition_4_5(gk: &Gk, budget: &Budget) -> Verdict {
 
 /// Theorem 4.1: the whole reduction keeps the winner under the general Paintbucket solver, and for
 /// I cells and J sets, after Remark 2.3, its graph has 2I + (I + 2)(J + 1) + 2 vertices.
-pub fn theorem_4_1(game: &AvoiderEnforcer, budget: &Budget) -> Verdict {
+pub fn theorem_4_1(
+    game: &AvoiderEnforcer,
+    budget: &Budget,
+) -> Result<Option<Counterexample>, Error> {
     let reduction = AvoiderEnforcerToPaintbucket::new(game)?;
     let (cells, sets) =
         (reduction.gk().source().cells().len(), reduction.gk().source().sets().len());

@@ -87,7 +87,7 @@ impl QbfToAtropos {
         }
         (0..plan.paths.len()).for_each(|path| self.trace(&mut board, page, path));
         let empty = painting.places().iter().map(|&(node, _)| (node, None));
-        let last = painting.game.last().map(|node| (node, Some(Colour::Red)));
+        let last = painting.game.last_node().map(|node| (node, Some(Colour::Red)));
         let played = position.history().map(|mv| (mv.node(), Some(mv.colour())));
         for (node, colour) in empty.chain(last).chain(played) {
             board.circle(page.of(node), page.radius().max(2.0), node_paint(colour));

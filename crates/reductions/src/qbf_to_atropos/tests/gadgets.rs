@@ -78,7 +78,8 @@ fn the_start_leaves_the_hero_one_node() {
     });
     for k in REACHES {
         let painting = paint(&plan, k);
-        let near: Vec<_> = painting.game.empty_nodes_near(painting.game.last().unwrap()).collect();
+        let near: Vec<_> =
+            painting.game.empty_nodes_near(painting.game.last_node().unwrap()).collect();
         assert_eq!(near, [painting.joint_node(0, Port::A)]);
     }
     assert_plays(&plan, &[&[0]]);

@@ -32,7 +32,7 @@ fn plays(painting: &Painting) -> Option<BTreeSet<Vec<Node>>> {
     let game = &painting.game;
     let (mut open, mut seen, mut plays) = (vec![game.start()], HashSet::new(), BTreeSet::new());
     while let Some(position) = open.pop() {
-        if position.is_free() {
+        if position.may_play_anywhere() {
             return None;
         }
         let moves = game.safe_moves(&position);

@@ -28,7 +28,7 @@ fn example() -> Qbf {
 
 proptest! {
     #[test]
-    fn the_drawing_stays_inside_the_size_worked_out_before(formula in formula(6, 8)) {
+    fn the_drawing_stays_inside_the_size_worked_out_before(formula in formula(0..=6, 0..=8)) {
         let (plan, (low, high)) = (plan_of(&formula), Grid::new(&formula).corners());
         let steps = plan.paths.iter().flat_map(|path| &path.steps).map(|&(point, _)| point);
         for point in steps.chain(crowded(&plan)) {
@@ -37,7 +37,7 @@ proptest! {
     }
 
     #[test]
-    fn paths_turn_gently_and_end_beside_their_joints(formula in formula(6, 8)) {
+    fn paths_turn_gently_and_end_beside_their_joints(formula in formula(0..=6, 0..=8)) {
         let plan = plan_of(&formula);
         for path in &plan.paths {
             let mut points = vec![plan.joints[path.from].at];

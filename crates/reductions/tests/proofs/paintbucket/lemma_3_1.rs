@@ -24,7 +24,7 @@ fn with_leaves(graph: &Graph, hub: Index) -> Graph {
 
 proptest! {
     #[test]
-    fn holds_for_random_graphs_with_leaves(graph in arbitrary::graph(10), hub: Index) {
+    fn holds_for_random_graphs_with_leaves(graph in arbitrary::graph(1..=10), hub: Index) {
         prop_assert_eq!(lemma_3_1(&with_leaves(&graph.contracted(), hub), &Budget::new())?, None);
     }
 }

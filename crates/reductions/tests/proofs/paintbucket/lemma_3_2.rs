@@ -8,7 +8,7 @@ use super::small_families;
 
 proptest! {
     #[test]
-    fn holds_for_random_graphs(graph in arbitrary::graph(12)) {
+    fn holds_for_random_graphs(graph in arbitrary::graph(1..=12)) {
         prop_assert_eq!(lemma_3_2(&graph)?, None);
     }
 }
