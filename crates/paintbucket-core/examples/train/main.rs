@@ -18,7 +18,8 @@ mod samples;
 use std::ops::RangeInclusive;
 
 use dense::{Knowledge, features::FEATURES, network::Unit};
-use polish::{Plan, polish};
+use paintbucket_core::{Colour, Grid};
+use polish::{difficulty, polish};
 use samples::Sample;
 
 /// Millions of nodes spent on samples of each size, and the largest size, in each round.
@@ -26,24 +27,39 @@ const ROUNDS: [(u64, u32); 3] = [(1, 30), (3, 42), (14, 46)];
 /// For each network: its name, its units, and the sizes that it learns from.
 const NETWORKS: [(&str, usize, RangeInclusive<u32>); 3] =
     [("SMALL", 8, 0..=23), ("MIDDLE", 16, 18..=99), ("LARGE", 4, 28..=99)];
-const MIDGAMES: Plan = Plan {
-    steps: 600,
-    positions_a_step: 24,
-    vertices: 42,
-    most_nodes: 200_000,
-    perturbation: 25.0,
-};
-const OPENINGS: Plan =
-    Plan { steps: 250, positions_a_step: 8, vertices: 56, most_nodes: 800_000, perturbation: 45.0 };
+const POLISHING_STEPS: usize = 600;
 
-/// Tunes the network for the largest positions on the largest that are still quick to solve.
-fn polish_openings(knowledge: &Knowledge) -> Result<Knowledge, solver_engine::Error> {
-    let rng = &mut fastrand::Rng::with_seed(2);
-    let opening =
-        |_| samples::unlabelled(&samples::opening(OPENINGS.vertices, knowledge, rng), knowledge);
-    let samples = Vec::from_iter((0..200).map(opening));
-    let [_, spreads] = fit::statistics(&Vec::from_iter(&samples));
-    polish(knowledge, &[2], OPENINGS, &spreads, rng)
+/// Checkerboards that no benchmark uses.
+const TRIALS: [(usize, usize); 13] = [
+    (7, 7),
+    (6, 8),
+    (4, 12),
+    (5, 10),
+    (4, 13),
+    (3, 18),
+    (6, 9),
+    (5, 11),
+    (7, 8),
+    (3, 19),
+    (5, 12),
+    (6, 10),
+    (7, 9),
+];
+
+/// The network for the largest positions extrapolates, which few fits do well. So a new one must
+/// beat the shipped one to replace it.
+fn better_for_openings(new: Knowledge) -> Result<Knowledge, Box<dyn std::error::Error>> {
+    let mut trials = Vec::new();
+    for (rows, columns) in TRIALS {
+        trials.push(samples::start(&Grid::checkerboard(rows, columns)?, Colour::Black));
+    }
+    let mut shipped = new.clone();
+    shipped.networks[2] = Knowledge::default().networks[2].clone();
+    let [with_new, with_shipped] =
+        [&new, &shipped].map(|knowledge| difficulty(&trials, knowledge, 8_000_000));
+    let (with_new, with_shipped) = (with_new?.exp(), with_shipped?.exp());
+    eprintln!("{with_new:.0} nodes, against {with_shipped:.0} with the shipped network");
+    Ok(if with_new < with_shipped { new } else { shipped })
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -69,13 +85,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     let [_, spreads] = fit::statistics(&Vec::from_iter(&samples));
-    let mut knowledge = polish(&knowledge, &[0, 1], MIDGAMES, &spreads, &mut rng)?;
-    // The largest positions take too long, so their network is first tuned in the middle one's place.
+    let mut knowledge = polish(&knowledge, &[0, 1], POLISHING_STEPS, &spreads, &mut rng)?;
+    // The largest positions take too long, so their network is tuned in the middle one's place.
     let mut stand_in = knowledge.clone();
     stand_in.networks.swap(1, 2);
-    let stand_in = polish(&stand_in, &[1], Plan { steps: 300, ..MIDGAMES }, &spreads, &mut rng)?;
+    let stand_in = polish(&stand_in, &[1], POLISHING_STEPS / 2, &spreads, &mut rng)?;
     knowledge.networks[2] = stand_in.networks[1].clone();
-    let knowledge = polish_openings(&knowledge)?;
+    let knowledge = better_for_openings(knowledge)?;
 
     println!("//! Written by the `train` example.\n\nuse super::network::Unit;");
     for ((name, ..), units) in NETWORKS.iter().zip(&knowledge.networks) {

@@ -13,21 +13,15 @@ use crate::{
     samples::{GAME, Position, opening},
 };
 
-/// How long, and on what, to tune.
-#[derive(Clone, Copy)]
-pub(crate) struct Plan {
-    pub steps: usize,
-    pub positions_a_step: usize,
-    pub vertices: u32,
-    pub most_nodes: u64,
-    /// A perturbation moves a rating by this much for each standard deviation of a feature.
-    pub perturbation: f32,
-}
-
+const VERTICES: u32 = 42;
+const MOST_NODES: u64 = 200_000;
+const POSITIONS_A_STEP: usize = 24;
+/// A perturbation moves a rating by this much for each standard deviation of a feature.
+const PERTURBATION: f32 = 25.0;
 const RATE: f32 = 30.0;
 
 /// The mean logarithm of the nodes that `positions` take.
-fn difficulty(
+pub(crate) fn difficulty(
     positions: &[Position],
     knowledge: &Knowledge,
     most_nodes: u64,
@@ -35,7 +29,7 @@ fn difficulty(
     let mut total = 0.0;
     for position in positions {
         let mut solver = Solver::with_guide(&GAME, knowledge.clone())
-            .table(&Table::with_mib(most_nodes as usize / 200_000)?)
+            .table(&Table::with_mib(most_nodes as usize / MOST_NODES as usize)?)
             .budget(Budget::new().max_nodes(most_nodes));
         _ = solver.outcome(position);
         total += (solver.stats().nodes as f32 + 3000.0).ln();
@@ -47,7 +41,7 @@ fn difficulty(
 pub(crate) fn polish(
     knowledge: &Knowledge,
     tiers: &[usize],
-    Plan { steps, positions_a_step, vertices, most_nodes, perturbation }: Plan,
+    steps: usize,
     spreads: &[f32; FEATURES],
     rng: &mut Rng,
 ) -> Result<Knowledge, Error> {
@@ -64,11 +58,11 @@ pub(crate) fn polish(
     let mut shifts = [[0.0; FEATURES]; 3];
     for step in 0..steps {
         let positions =
-            Vec::from_iter((0..positions_a_step).map(|_| opening(vertices, knowledge, rng)));
+            Vec::from_iter((0..POSITIONS_A_STEP).map(|_| opening(VERTICES, knowledge, rng)));
         let signs: [[f32; FEATURES]; 3] =
             array::from_fn(|_| array::from_fn(|_| if rng.bool() { 1.0 } else { -1.0 }));
-        let [up, down] = [perturbation, -perturbation].map(|size| {
-            difficulty(&positions, &shifted(&|t, f| shifts[t][f] + size * signs[t][f]), most_nodes)
+        let [up, down] = [PERTURBATION, -PERTURBATION].map(|size| {
+            difficulty(&positions, &shifted(&|t, f| shifts[t][f] + size * signs[t][f]), MOST_NODES)
         });
         let stride = RATE * (1.0 - step as f32 / steps as f32) * (down? - up?);
         for (shift, sign) in shifts.as_flattened_mut().iter_mut().zip(signs.as_flattened()) {

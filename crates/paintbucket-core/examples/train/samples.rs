@@ -3,7 +3,7 @@
 use std::{marker::PhantomData, sync::Mutex};
 
 use fastrand::Rng;
-use paintbucket_core::{Colour, Grid, Paintbucket};
+use paintbucket_core::{Colour, Grid};
 use solver_engine::{
     Budget, Effort, Error, Game, Guide, Interrupt, Key, MoveList, Outcome, Player, Previews,
     Search, Solver, Status, Table,
@@ -38,8 +38,11 @@ fn board(pixels: u32, rng: &mut Rng) -> Option<Position> {
         return None;
     }
     let grid = Grid::noisy(rows, columns, 0.12 * rng.f64().powi(2), rng.u64(..)).ok()?;
-    let graph = Paintbucket::new(grid).board().to_graph().contracted();
-    let mover = Colour::black_if(rng.bool());
+    Some(start(&grid, Colour::black_if(rng.bool())))
+}
+
+pub(crate) fn start(grid: &Grid, mover: Colour) -> Position {
+    let graph = grid.to_graph().contracted();
     let side =
         |colour| Vec::from_iter(graph.vertices().filter(|&v| graph.colour(v) == Some(colour)));
     let sides = [side(mover), side(mover.opposite())];
@@ -50,7 +53,7 @@ fn board(pixels: u32, rng: &mut Rng) -> Option<Position> {
             rows[side][index] = graph.neighbours(vertex).map(bit).sum();
         }
     }
-    Some(Dense::new(rows, sides.map(|side| side.len()), Player::First))
+    Dense::new(rows, sides.map(|side| side.len()), Player::First)
 }
 
 pub(crate) fn size(position: &Position) -> u32 {
@@ -183,14 +186,6 @@ fn label(
     let moves = proofs.iter().map(describe).collect();
     let is_useful = best > 1 && proofs.iter().any(|(_, proof)| proof.is_some());
     Ok(is_useful.then(|| Sample { size: size(position), weight: (best as f32).sqrt(), moves }))
-}
-
-/// The moves of `position`, with no merits.
-pub(crate) fn unlabelled(position: &Position, knowledge: &Knowledge) -> Sample {
-    let features = position.describe_moves(true).features;
-    let describe = |mv| (features.map(|feature| f32::from(feature[usize::from(mv)])), 0.0);
-    let moves = ordered_moves(position, knowledge).into_iter().map(describe).collect();
-    Sample { size: size(position), weight: 0.0, moves }
 }
 
 /// Samples of about `size` vertices, for about `nodes` nodes of search.
