@@ -14,7 +14,8 @@ pub(crate) type Unit = [i16; FEATURES + 1];
 pub(crate) fn rate<const N: usize>(units: &[Unit], features: &[[i16; N]; FEATURES]) -> [i16; N] {
     let mut ratings = [0_i16; N];
     for four in units.as_chunks::<4>().0 {
-        let [mut a, mut b, mut c, mut d] = [0, 1, 2, 3].map(|unit| [four[unit][FEATURES]; N]);
+        let bias = |unit: usize| [four[unit][FEATURES]; N];
+        let [mut a, mut b, mut c, mut d] = [bias(0), bias(1), bias(2), bias(3)];
         for feature in 0..FEATURES {
             for lane in 0..N {
                 let term = |unit: usize| features[feature][lane].wrapping_mul(four[unit][feature]);

@@ -159,13 +159,13 @@ impl Entries {
         self.solvers.fetch_add(1, Relaxed) + 1
     }
 
-    #[inline]
+    #[inline(always)]
     fn bucket(&self, word: u64) -> &Bucket {
         let index = (u128::from(word) * self.in_use.load(Relaxed) as u128) >> 64;
         self.memory.bucket(index as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn prefetch(&self, key: Fingerprint) -> Probe<'_> {
         let bucket = self.bucket(key.0);
         memory::prefetch(bucket);
@@ -219,12 +219,13 @@ impl Entries {
         new.save(&bucket[cheapest as usize % SLOTS_PER_BUCKET]);
     }
 
-    /// Counts stores, and takes more buckets into use when those in use are half full.
+    /// Counts stores, and takes more buckets into use when there has been one for each slot.
+    /// Some cheap entries are lost by then, but a smaller table misses the cache less.
     pub(crate) fn count_stores(&self, count: usize) {
         let mut stores = self.stores.lock().unwrap_or_else(PoisonError::into_inner);
         *stores = stores.saturating_add(count);
         let old = self.in_use.load(Relaxed);
-        if old == self.memory.len() || *stores < old * SLOTS_PER_BUCKET / 2 {
+        if old == self.memory.len() || *stores < old * SLOTS_PER_BUCKET {
             return;
         }
         let new = self.memory.len().min(old * GROWTH);

@@ -10,16 +10,16 @@ fn bounds(number: u64) -> Bounds {
 }
 
 #[test]
-fn growing_keeps_nearly_every_entry() {
+fn growing_keeps_most_entries() {
     let table = Table::with_mib(7).unwrap().0;
     let first = table.in_use.load(Relaxed);
-    for number in 0..100_000 {
+    for number in 0..200_000 {
         table.put(key(number), bounds(number), 1);
         table.count_stores(1);
     }
     assert!(first < 1024 && table.in_use.load(Relaxed) == 7 * BUCKETS_PER_MIB);
-    let kept = (0..100_000).filter(|&number| table.get(key(number)) == bounds(number));
-    assert!(kept.count() > 95_000);
+    let kept = (0..200_000).filter(|&number| table.get(key(number)) == bounds(number));
+    assert!(kept.count() > 165_000);
 }
 
 #[test]
