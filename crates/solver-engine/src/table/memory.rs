@@ -30,7 +30,7 @@ impl Memory {
         self.buckets
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bucket(&self, index: usize) -> &Bucket {
         let words = &self.words[self.first + index * WORDS_PER_BUCKET..][..WORDS_PER_BUCKET];
         &words.as_chunks::<2>().0.as_chunks::<4>().0[0]
