@@ -7,6 +7,7 @@
 //! Each round draws positions as a proof would meet them, measures the proof that follows each
 //! move, and fits the networks to prefer the small ones. Then they are tuned on node counts.
 //! Everything is seeded, and the first round starts from three weights, not from the shipped ones.
+//! Those only guard the last step, `better_for_openings`.
 
 #[allow(dead_code, unused_imports, reason = "the trainer needs only part of the search")]
 #[path = "../../src/dense/mod.rs"]
