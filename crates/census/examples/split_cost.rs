@@ -1,6 +1,6 @@
 //! Measures what splitting a Paintbucket checkerboard costs, and simulates a cluster.
 //!
-//! `cargo run --release -p census --example split_cost -- ROWS COLUMNS TASK_NODES...`
+//! `cargo run --release -p pspace-census --example split_cost -- ROWS COLUMNS TASK_NODES...`
 
 use std::{env, error::Error, time::Duration};
 

@@ -23,7 +23,7 @@ const FORMATS: &[(&str, &[&str], Option<ImageFormat>)] = &[
 fn read_picture(bytes: &[u8], format: ImageFormat) -> Result<Grid> {
     let reader = || ImageReader::with_format(Cursor::new(bytes), format);
     // Their messages already hold their causes.
-    let plainly = |error| anyhow!("{error}");
+    let plainly = |error| anyhow!("the picture is damaged or cut short: {error}");
     let (columns, rows) = reader().into_dimensions().map_err(plainly)?;
     let (rows, columns) = (rows as usize, columns as usize);
     Grid::check_size(rows, columns)?;

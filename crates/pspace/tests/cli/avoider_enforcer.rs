@@ -146,3 +146,10 @@ fn names_stay_text_in_pictures() {
         assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>"), "{options}");
     }
 }
+
+#[test]
+fn a_title_above_bare_sets_gets_a_warning() {
+    let warning = |text| pspace("solve avoider-enforcer - --format sets", text).err;
+    assert!(warning("My game\na b\nb c\n").contains("`My`, shares no cell"));
+    assert_eq!(warning("# My game\na b\nb c\n"), "");
+}
