@@ -77,7 +77,7 @@ pub(crate) fn read_move(board: &Board, text: &str) -> Option<Move> {
     (node.row + u32::from(height) + 1 == board.rows()).then_some(Move::new(node, colour))
 }
 
-fn read(text: &str) -> Result<Atropos, ParseError> {
+pub(crate) fn read(text: &str) -> Result<Atropos, ParseError> {
     let mut reach = None;
     lines(text).filter(|line| line.sets("k")).try_for_each(|line| read_reach(&line, &mut reach))?;
     let mut symbols = (lines(text).filter(|line| !line.sets("k")))

@@ -59,7 +59,7 @@ impl FromStr for Atropos {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        if is_referee_string(text) { Self::from_referee(text) } else { read(text) }
+        if is_referee_string(text) { crate::referee::read(text) } else { read(text) }
     }
 }
 

@@ -1,13 +1,13 @@
 //! Keys, which the public interface does not show.
 
-use std::{collections::HashMap, marker::PhantomData};
+use std::collections::HashMap;
 
 use petgraph::algo::is_isomorphic_matching;
 use solver_engine::{Game, Guide, Key, Oracle, Outcome};
 
 use crate::{
     Graph, Paintbucket, PaintbucketGuide,
-    dense::{DenseGame, Knowledge, Word},
+    dense::{DenseGame, Knowledge},
 };
 
 /// Black vertex `i` is joined to white vertex `i + step`, for each of `steps`, on a ring of `size`.
@@ -28,20 +28,14 @@ fn key_of<G: Game>(game: &G, guide: &impl Guide<G>, state: &G::State) -> u64 {
     std::hash::Hasher::finish(&key)
 }
 
-fn dense_key<W: Word, const N: usize>(
-    game: &Paintbucket,
-    position: &crate::Position,
-) -> Option<u64> {
-    let dense = game.classes(position).0.to_dense::<W, N>()?;
-    Some(key_of(&DenseGame(PhantomData), &Knowledge::default(), &dense))
+fn dense_key(game: &Paintbucket, position: &crate::Position) -> Option<u64> {
+    let packed = game.classes(position).0.to_packed()?;
+    Some(key_of(&DenseGame, &Knowledge::default(), &packed))
 }
 
 /// The keys of the start, as classes and as words.
 fn keys(game: &Paintbucket) -> (u64, Option<u64>) {
-    (
-        key_of(game, &PaintbucketGuide::new(), &game.start()),
-        dense_key::<u64, 64>(game, &game.start()),
-    )
+    (key_of(game, &PaintbucketGuide::new(), &game.start()), dense_key(game, &game.start()))
 }
 
 #[test]
@@ -70,7 +64,7 @@ fn word_keys_merge_only_isomorphic_positions_and_nearly_all_of_those() {
         oracle.positions().filter(|(position, _)| position.mover == Paintbucket::BLACK)
     {
         let graph = game.board_at(position).to_graph().contracted();
-        let key = dense_key::<u16, 16>(&game, position);
+        let key = dense_key(&game, position);
         assert!(is_isomorphic(by_key.entry(key).or_insert_with(|| graph.clone()), &graph));
     }
     let mut kinds: Vec<&Graph> = Vec::new();

@@ -7,7 +7,7 @@ use solver_engine::{Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Search};
 use super::{Classes, ClassesGame};
 use crate::{
     adjacency::Shape,
-    dense::{self, Dense, Knowledge, Word},
+    dense::{self, Dense, DenseGame, Knowledge, Packed, Word},
 };
 
 /// Rating a move skips neighbours of higher degree, which would make a node quadratic.
@@ -51,11 +51,15 @@ impl Classes {
         Some(Dense::new(rows, [own, theirs], self.mover))
     }
 
+    pub(crate) fn to_packed(&self) -> Option<Packed> {
+        self.to_dense().map(Packed::from_u16).or_else(|| self.to_dense().as_ref().map(Packed::new))
+    }
+
     /// The opponent's classes that are worth playing, best first.
     pub(crate) fn promising_moves(&self, knowledge: &Knowledge) -> Vec<u32> {
         let mut moves = MoveList::new();
         let Some(dense) = self.to_dense::<u64, 64>() else { return self.rated_moves(knowledge) };
-        knowledge.order(&dense, &mut moves);
+        knowledge.moves(&DenseGame, &Packed::new(&dense), &mut moves);
         let [_, theirs] = self.sides();
         let each =
             theirs.flat_map(|class| std::iter::repeat_n(class as u32, self.counts[class] as usize));
@@ -127,10 +131,6 @@ impl Guide<ClassesGame> for Knowledge {
         classes: &Classes,
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
-        if let Some(dense) = classes.to_dense::<u16, 16>() {
-            self.solve(&dense, search).map(Some)
-        } else {
-            classes.to_dense::<u64, 64>().map(|dense| self.solve(&dense, search)).transpose()
-        }
+        classes.to_packed().map(|packed| search.solve(&DenseGame, self, &packed)).transpose()
     }
 }

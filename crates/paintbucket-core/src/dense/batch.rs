@@ -3,6 +3,8 @@
 //! They differ from the graph before only around the *hub*, the vertex that a move's neighbours
 //! merge into. So one pass over that graph's rows, with masks, serves them all.
 
+use std::hint::black_box;
+
 use super::{
     Dense, Word,
     lanes::{bits, when, without_lowest},
@@ -21,7 +23,7 @@ pub(super) fn each<T: Copy>(value: impl Fn(usize) -> T) -> Lanes<T> {
     lanes
 }
 
-pub(super) struct Batch<'a, W, const N: usize> {
+pub(crate) struct Batch<'a, W, const N: usize> {
     pub before: &'a Dense<W, N>,
     /// A set of one vertex.
     pub played: Lanes<W>,
@@ -34,11 +36,13 @@ pub(super) struct Batch<'a, W, const N: usize> {
 impl<'a, W: Word, const N: usize> Batch<'a, W, N> {
     /// Takes up to 16 vertices out of `moves`, and returns their batch and the lanes that they have.
     #[inline(always)]
-    pub(super) fn take(before: &'a Dense<W, N>, moves: &mut W) -> (Self, u16) {
+    pub(crate) fn take(before: &'a Dense<W, N>, moves: &mut W) -> (Self, u16) {
         let their_count = before.counts()[1] as usize - 1;
         if N == BATCH {
             let (played, merged) = (each(|l| W::BIT[l] & *moves), each(|l| before.rows[1][l]));
             let lanes = std::mem::replace(moves, W::zero()).widen() as u16;
+            // Left in sight, the lanes get taken apart and are then only partly vectorised.
+            let (played, merged) = black_box((played, merged));
             return (Self { before, played, merged, their_count }, lanes);
         }
         let (mut batch, mut lanes) = (Self { their_count, ..Self::of_no_move(before) }, 0);
@@ -50,6 +54,12 @@ impl<'a, W: Word, const N: usize> Batch<'a, W, N> {
         (batch, lanes)
     }
 
+    /// The vertex that is played in `lane`.
+    #[inline(always)]
+    pub(crate) fn vertex(&self, lane: usize) -> u8 {
+        if N == BATCH { lane as u8 } else { self.played[lane % BATCH].trailing_zeros() as u8 }
+    }
+
     /// The graph as it stands, in every lane.
     #[inline(always)]
     pub(super) fn of_no_move(before: &'a Dense<W, N>) -> Self {
@@ -59,7 +69,7 @@ impl<'a, W: Word, const N: usize> Batch<'a, W, N> {
 
     /// Fills `masks`, and returns the hub's degree.
     #[inline(always)]
-    pub(super) fn surround_hub(&self, masks: &mut Masks<N>) -> Lanes<u16> {
+    pub(super) fn surround_hub(&self, masks: &mut Masks<'_, N>) -> Lanes<u16> {
         let Self { before, played, merged, .. } = *self;
         for vertex in bits(before.alive[0]) {
             let bit = W::BIT[vertex % N];
@@ -78,26 +88,9 @@ impl<'a, W: Word, const N: usize> Batch<'a, W, N> {
 }
 
 /// All ones for yes. Kept in memory, because the compiler vectorises what is stored.
-pub(super) struct Masks<const N: usize> {
+pub(super) struct Masks<'a, const N: usize> {
     /// For each of the mover's vertices, whether it stays out of the hub.
-    pub stays: [Lanes<u16>; N],
+    pub stays: &'a mut [Lanes<u16>; N],
     /// For each of the opponent's, whether it is a neighbour of the hub.
-    pub joined: [Lanes<u16>; N],
-}
-
-/// The sum of `values` over a set that is not empty. Most sets are small and their sizes cannot be
-/// predicted, so members come four at a time, with the padding's zero for those that are missing.
-#[inline(always)]
-pub(super) fn sum_over<W: Word, T: Word>(mut set: W, values: &W::Padded<Lanes<T>>) -> Lanes<T> {
-    let mut sum = [T::zero(); BATCH];
-    loop {
-        for _ in 0..4 {
-            let value = &values.as_ref()[set.trailing_zeros() as usize];
-            sum = each(|l| sum[l].wrapping_add(&value[l]));
-            set = without_lowest(set);
-        }
-        if set == W::zero() {
-            return sum;
-        }
-    }
+    pub joined: &'a mut [Lanes<u16>; N],
 }

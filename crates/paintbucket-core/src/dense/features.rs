@@ -1,18 +1,12 @@
-//! What each move would do to the graph, for all moves at once.
+//! What each move of a batch would do to the graph.
 
 use super::{
-    Dense, Word,
+    Word,
+    batch::{BATCH, Batch, Lanes},
     lanes::{bits, count, when, without_lowest},
 };
 
 pub(crate) const FEATURES: usize = 24;
-
-/// A lane for each of the opponent's vertices.
-pub(crate) struct Moves<const N: usize> {
-    pub features: [[i16; N]; FEATURES],
-    /// The vertices worth playing.
-    pub candidates: u64,
-}
 
 #[inline(always)]
 fn add<W: Word>(total: &mut W, condition: bool) {
@@ -37,24 +31,22 @@ fn with_degree<W: Word, const N: usize>(degrees: &[W; N], degree: u64) -> W {
     set
 }
 
-impl<W: Word, const N: usize> Dense<W, N> {
+impl<W: Word, const N: usize> Batch<'_, W, N> {
     /// A move *merges* its neighbours into a *hub*, which *reaches* their neighbours. A *leaf* has
     /// degree 1 and a *link* degree 2.
-    ///
-    /// Of several twins only the first is a candidate. With `leaf_lemma`, neither is a move that
-    /// leaves the opponent as many leaves on the hub as the mover has vertices.
     #[inline(always)]
-    pub(crate) fn describe_moves(&self, leaf_lemma: bool) -> Moves<N> {
-        let ([own, merged], [own_alive, their_alive]) = (&self.rows, self.alive);
+    pub(crate) fn features(&self) -> [Lanes<i16>; FEATURES] {
+        let Self { before, played, merged, .. } = *self;
+        let ([own, theirs], [own_alive, their_alive]) = (&before.rows, before.alive);
         let (zero, one, lane_bits) = (W::zero(), W::one(), W::BIT);
         let own_degrees = degrees(own);
 
         let [mut reached, mut twice, mut degree_sum, mut largest, mut largest_left] =
-            [[zero; N]; 5];
+            [[zero; BATCH]; 5];
         for vertex in bits(own_alive) {
             let (bit, row, degree) =
                 (lane_bits[vertex % N], own[vertex % N], own_degrees[vertex % N]);
-            for lane in 0..N {
+            for lane in 0..BATCH {
                 let is_merged = merged[lane] & bit != zero;
                 twice[lane] = twice[lane] | reached[lane] & when(is_merged, row);
                 reached[lane] = reached[lane] | when(is_merged, row);
@@ -64,36 +56,30 @@ impl<W: Word, const N: usize> Dense<W, N> {
             }
         }
 
-        let [mut hub_leaves, mut hub_links, mut their_hub, mut ring, mut far, mut twins] =
-            [[zero; N]; 6];
+        let [mut hub_leaves, mut hub_links, mut their_hub, mut ring, mut far] = [[zero; BATCH]; 5];
         for vertex in bits(their_alive) {
-            let (bit, row) = (lane_bits[vertex % N], merged[vertex % N]);
-            for lane in 0..N {
+            let (bit, row) = (lane_bits[vertex % N], theirs[vertex % N]);
+            for lane in 0..BATCH {
                 let (rest, is_reached) = (row & !merged[lane], reached[lane] & bit != zero);
                 add(&mut hub_leaves[lane], rest == zero);
                 add(&mut hub_links[lane], is_reached & (without_lowest(rest) == zero));
                 their_hub[lane] = their_hub[lane].max(count(rest));
                 ring[lane] = ring[lane] | when(is_reached, rest);
                 far[lane] = far[lane] | when(!is_reached, rest);
-                twins[lane] = twins[lane] | when(row == merged[lane], bit);
             }
         }
 
-        let their_degrees = degrees(merged);
+        let their_degrees = degrees(theirs);
         let (leaves, links) = (with_degree(&own_degrees, 1), with_degree(&own_degrees, 2));
         let (their_leaves, their_links) =
             (with_degree(&their_degrees, 1), with_degree(&their_degrees, 2));
         let (own_count, their_count) = (count(own_alive), count(their_alive));
-        let may_prune = leaf_lemma && their_count > one;
 
-        let (mut features, mut candidates) = ([[0; N]; FEATURES], zero);
-        for lane in 0..N {
-            let (bit, merged, degree) = (lane_bits[lane], merged[lane], their_degrees[lane]);
+        let mut features = [[0; BATCH]; FEATURES];
+        for lane in 0..BATCH {
+            let (bit, merged, degree) = (played[lane], merged[lane], count(merged[lane]));
             // The played vertex counts as reached and as a leaf, and the hub is not among the rest.
             let (reach, rest) = (count(reached[lane]), own_count.wrapping_sub(&degree));
-            let loses = may_prune & (hub_leaves[lane] > rest.wrapping_add(&one));
-            let is_first_twin = twins[lane] & bit.wrapping_sub(&one) == zero;
-            candidates = candidates | when(is_first_twin & !loses, bit);
             let values: [W; FEATURES] = [
                 degree,
                 rest,
@@ -124,6 +110,6 @@ impl<W: Word, const N: usize> Dense<W, N> {
                 features[feature][lane] = values[feature].widen() as i16;
             }
         }
-        Moves { features, candidates: (candidates & their_alive).widen() }
+        features
     }
 }

@@ -1,17 +1,16 @@
 //! The search on machine words.
 
-use std::{borrow::Cow, hash::Hasher, marker::PhantomData};
+use std::{borrow::Cow, hash::Hasher};
 
-use solver_engine::{
-    Effort, Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Previews, Search,
-};
+use solver_engine::{Effort, Guide, Key, KeySpace, MoveList, Outcome, Previews};
 
 use super::{
-    Dense, DenseGame, Word,
+    Dense, DenseGame, Packed, Word,
     batch::{BATCH, Batch},
     key::Matrices,
-    lanes::{bits, count, ranks, when, without_lowest},
+    lanes::{bits, ranks, without_lowest},
     network::{Unit, rate},
+    packed::unpacked,
     weights,
 };
 
@@ -22,7 +21,7 @@ const MOST_TRIVIAL: u32 = 9;
 #[derive(Clone, Debug)]
 pub(crate) struct Knowledge {
     pub leaf_lemma: bool,
-    /// Indexed by [`Dense::tier`].
+    /// Indexed by [`tier`].
     pub networks: [Cow<'static, [Unit]>; 3],
 }
 
@@ -35,46 +34,11 @@ impl Default for Knowledge {
     }
 }
 
-/// The winner, where the numbers of vertices and of leaves on one vertex decide; the mover's come
-/// first in both. A player left with one vertex loses it, unless the mover takes the other's only
-/// one first. The rest is Lemma 3.1 and its dual.
+/// Which network orders the moves among this many vertices. Small positions are many, so theirs is
+/// cheap.
 #[inline(always)]
-pub(crate) fn verdict(mover: Player, [own, theirs]: [u32; 2], leaves: [u32; 2]) -> Option<Outcome> {
-    if theirs == 1 || leaves[0] >= theirs {
-        Some(Outcome::Win(mover))
-    } else if own == 1 || leaves[1] > own {
-        Some(Outcome::Win(mover.opponent()))
-    } else {
-        None
-    }
-}
-
-impl<W: Word, const N: usize> Dense<W, N> {
-    /// Which network orders the moves. Small positions are many, so theirs is cheap; the largest are
-    /// beyond what can be labelled, so theirs is simple enough to extrapolate.
-    #[inline(always)]
-    pub(crate) fn tier(&self) -> usize {
-        let [own, theirs] = self.counts();
-        usize::from(own + theirs > 20) + usize::from(own + theirs > 44)
-    }
-
-    /// The most leaves that `side` has on one vertex.
-    #[inline(always)]
-    fn most_leaves(&self, side: usize) -> u32 {
-        let (mut leaves, mut most) = (W::zero(), W::zero());
-        for lane in 0..N {
-            let is_leaf = without_lowest(self.rows[side][lane]) == W::zero();
-            leaves = leaves | when(is_leaf, W::BIT[lane]);
-        }
-        if (leaves & self.alive[side]).count_ones() < self.alive[1 - side].count_ones() {
-            // Too few for the lemma wherever they hang, which is the usual case.
-            return 0;
-        }
-        for lane in 0..N {
-            most = most.max(count(self.rows[1 - side][lane] & leaves));
-        }
-        most.widen() as u32
-    }
+fn tier(size: u32) -> usize {
+    usize::from(size > 20) + usize::from(size > 30)
 }
 
 impl Knowledge {
@@ -94,59 +58,40 @@ impl Knowledge {
     }
 
     #[inline(always)]
-    pub(crate) fn solve<W: Word, const N: usize>(
-        &self,
-        dense: &Dense<W, N>,
-        search: &mut Search<'_>,
-    ) -> Result<Outcome, Interrupt> {
-        search.solve(&DenseGame(PhantomData), self, dense)
-    }
-
-    #[inline(always)]
-    pub(crate) fn order<W: Word, const N: usize>(
-        &self,
-        dense: &Dense<W, N>,
-        out: &mut MoveList<u8>,
-    ) {
-        let moves = dense.describe_moves(self.leaf_lemma);
-        if without_lowest(moves.candidates) == 0 {
-            return out.extend(bits(moves.candidates).map(|vertex| vertex as u8));
+    fn order<W: Word, const N: usize>(&self, dense: &Dense<W, N>, out: &mut MoveList<u8>) {
+        let candidates = dense.candidates(self.leaf_lemma);
+        if without_lowest(candidates) == W::zero() {
+            return out.extend(bits(candidates).map(|vertex| vertex as u8));
         }
-        let ratings = rate(&self.networks[dense.tier()], &moves.features);
-        let mut costs = [0_u16; N];
-        for lane in 0..N {
-            // The lane number breaks ties.
-            costs[lane] = (ratings[lane] as u16 ^ 0x7fff) & !(N as u16 - 1) | lane as u16;
+        let (mut rest, mut costs) = (candidates, [0; N]);
+        while rest != W::zero() {
+            let (batch, lanes) = Batch::take(dense, &mut rest);
+            let ratings = rate(&self.networks[tier(dense.size())], &batch.features());
+            for lane in bits(lanes) {
+                // The vertex's number breaks ties.
+                let vertex = batch.vertex(lane);
+                costs[usize::from(vertex) % N] =
+                    u32::from(ratings[lane % BATCH] as u16 ^ 0x7fff) << 8 | u32::from(vertex);
+            }
         }
-        let (places, mut sorted) = (ranks(&costs, moves.candidates), [0; N]);
-        for vertex in bits(moves.candidates) {
-            sorted[usize::from(places[vertex % N]) % N] = vertex as u8;
+        let (places, mut sorted) = (ranks(&costs, candidates.widen()), [0; N]);
+        for vertex in bits(candidates) {
+            sorted[places[vertex % N] as usize % N] = vertex as u8;
         }
         out.extend(sorted);
-        out.truncate(out.len() - N + moves.candidates.count_ones() as usize);
-    }
-}
-
-impl<W: Word, const N: usize> Guide<DenseGame<W, N>> for Knowledge {
-    const KEYS: KeySpace = KeySpace::universal("paintbucket/dense");
-
-    #[inline(always)]
-    fn key(&self, _: &DenseGame<W, N>, dense: &Dense<W, N>, key: &mut Key) {
-        self.begin_key(key);
-        dense.write_key(key);
+        out.truncate(out.len() - N + candidates.count_ones() as usize);
     }
 
     #[inline(always)]
-    fn preview(&self, _: &DenseGame<W, N>, dense: &Dense<W, N>, out: &mut Previews<'_, u8>) {
-        let mut rest = dense.alive[1];
+    fn preview_in<W: Word, const N: usize>(&self, dense: &Dense<W, N>, out: &mut Previews<'_, u8>) {
+        let mut rest = dense.candidates(self.leaf_lemma);
         while rest != W::zero() {
             let (batch, lanes) = Batch::take(dense, &mut rest);
             let mut matrices = Matrices::new();
             batch.fill(&mut matrices);
             for lane in bits(lanes) {
-                let mv = batch.played[lane % BATCH].trailing_zeros() as u8;
                 out.push(
-                    mv,
+                    batch.vertex(lane),
                     dense.mover.opponent(),
                     #[inline(always)]
                     |key| {
@@ -157,42 +102,34 @@ impl<W: Word, const N: usize> Guide<DenseGame<W, N>> for Knowledge {
             }
         }
     }
+}
 
-    #[inline(always)]
-    fn decide(&self, _: &DenseGame<W, N>, dense: &Dense<W, N>) -> Option<Outcome> {
-        let leaves =
-            if self.leaf_lemma { [dense.most_leaves(0), dense.most_leaves(1)] } else { [0; 2] };
-        verdict(dense.mover, dense.counts(), leaves)
+impl Guide<DenseGame> for Knowledge {
+    const KEYS: KeySpace = KeySpace::universal("paintbucket/dense");
+
+    /// Not inlined, since previews give nearly all keys.
+    fn key(&self, _: &DenseGame, packed: &Packed, key: &mut Key) {
+        self.begin_key(key);
+        unpacked!(packed, |dense| dense.write_key(key));
     }
 
     #[inline(always)]
-    fn moves(&self, _: &DenseGame<W, N>, dense: &Dense<W, N>, out: &mut MoveList<u8>) {
-        self.order(dense, out);
+    fn preview(&self, _: &DenseGame, packed: &Packed, out: &mut Previews<'_, u8>) {
+        unpacked!(packed, |dense| self.preview_in(dense, out));
     }
 
     #[inline(always)]
-    fn effort(&self, _: &DenseGame<W, N>, dense: &Dense<W, N>) -> Effort {
-        let [own, theirs] = dense.counts();
-        match own + theirs {
-            _ if N > 16 && dense.fits(16) => Effort::Trivial,
-            ..=MOST_TRIVIAL => Effort::Trivial,
-            _ => Effort::Heavy,
-        }
+    fn decide(&self, _: &DenseGame, packed: &Packed) -> Option<Outcome> {
+        unpacked!(packed, |dense| dense.verdict(self.leaf_lemma))
     }
 
     #[inline(always)]
-    fn hand_over(
-        &self,
-        _: &DenseGame<W, N>,
-        dense: &Dense<W, N>,
-        search: &mut Search<'_>,
-    ) -> Result<Option<Outcome>, Interrupt> {
-        if N > 16 && dense.fits(16) {
-            self.solve(&dense.narrow::<u16, 16>(), search).map(Some)
-        } else if N > 32 && dense.fits(32) {
-            self.solve(&dense.narrow::<u32, 32>(), search).map(Some)
-        } else {
-            Ok(None)
-        }
+    fn moves(&self, _: &DenseGame, packed: &Packed, out: &mut MoveList<u8>) {
+        unpacked!(packed, |dense| self.order(dense, out));
+    }
+
+    #[inline(always)]
+    fn effort(&self, _: &DenseGame, packed: &Packed) -> Effort {
+        if packed.size() <= MOST_TRIVIAL { Effort::Trivial } else { Effort::Heavy }
     }
 }

@@ -8,28 +8,32 @@ use std::hash::Hasher;
 
 use super::{
     Dense, Word,
-    batch::{BATCH, Batch, Lanes, Masks, each, sum_over},
+    batch::{BATCH, Batch, Lanes, Masks, each},
     lanes::{bits, when, without_lowest},
+    neighbours::Neighbours,
 };
 
 /// The matrices after a batch of moves. Rows fall in value, so those of no vertex are zeros at the
 /// end.
-pub(super) struct Matrices<W, const N: usize> {
+pub(crate) struct Matrices<W, const N: usize> {
     rows: [Lanes<W>; N],
     columns: usize,
 }
 
 impl<W: Word, const N: usize> Matrices<W, N> {
     #[inline(always)]
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { rows: [[W::zero(); BATCH]; N], columns: 0 }
     }
 
     /// Writes the blocks of 16 by 16 that one lane's matrix takes.
     #[inline(always)]
-    pub(super) fn write(&self, lane: usize, key: &mut impl Hasher) {
+    pub(crate) fn write(&self, lane: usize, key: &mut impl Hasher) {
         let (lane, bands) = (lane % BATCH, self.rows.as_chunks::<16>().0);
-        let high = 1 + bands[1..].iter().filter(|band| band[0][lane] != W::zero()).count();
+        let mut high = 1;
+        for band in &bands[1..] {
+            high += usize::from(band[0][lane] != W::zero());
+        }
         let wide = self.columns.div_ceil(16).clamp(1, N / 16);
         // The width follows from the height and the number of words.
         if high * wide > 1 {
@@ -99,12 +103,15 @@ impl<W: Word, const N: usize> Dense<W, N> {
 impl<W: Word, const N: usize> Batch<'_, W, N> {
     /// Fills new `matrices`, which are too large to return cheaply.
     #[inline(always)]
-    pub(super) fn fill(&self, matrices: &mut Matrices<W, N>) {
-        let ([own_rows, _], [own_alive, their_alive]) = (&self.before.rows, self.before.alive);
+    pub(crate) fn fill(&self, matrices: &mut Matrices<W, N>) {
+        let ([own_rows, their_rows], [own_alive, their_alive]) =
+            (&self.before.rows, self.before.alive);
+        let neighbours = [&Neighbours::new(own_rows), &Neighbours::new(their_rows)];
         let (mut colours, mut ranks) = (W::padded([0; BATCH]), W::padded([0; BATCH]));
-        let mut masks = Masks { stays: [[0; BATCH]; N], joined: [[0; BATCH]; N] };
+        let (mut stays, mut joined) = ([[0; BATCH]; N], [[0; BATCH]; N]);
+        let mut masks = Masks { stays: &mut stays, joined: &mut joined };
         let hub_degree = self.surround_hub(&mut masks);
-        self.refine(&masks, &hub_degree, &mut ranks, &mut colours);
+        self.refine(neighbours, &masks, &hub_degree, &mut ranks, &mut colours);
         rank(&colours.as_ref()[..their_alive.count_ones() as usize], ranks.as_mut());
 
         let (mut columns, mut hub) = (W::padded([W::zero(); BATCH]), [W::zero(); BATCH]);
@@ -118,7 +125,7 @@ impl<W: Word, const N: usize> Batch<'_, W, N> {
         // The hub takes the row of the first vertex that merges into it.
         let first = each(|l| self.merged[l] & !without_lowest(self.merged[l]));
         for (vertex, row) in bits(own_alive).zip(&mut matrices.rows) {
-            let (sum, stays) = (sum_over(own_rows[vertex % N], &columns), &masks.stays[vertex % N]);
+            let (sum, stays) = (neighbours[0].sum(vertex, &columns), &masks.stays[vertex % N]);
             let hub = each(|l| when(first[l] == W::BIT[vertex % N], hub[l]));
             *row = each(|l| sum[l] & W::mask(stays[l]) | hub[l]);
         }
@@ -132,13 +139,13 @@ impl<W: Word, const N: usize> Batch<'_, W, N> {
     #[inline(always)]
     fn refine(
         &self,
-        masks: &Masks<N>,
+        [own_neighbours, their_neighbours]: [&Neighbours<W, N>; 2],
+        masks: &Masks<'_, N>,
         hub_degree: &Lanes<u16>,
         own: &mut W::Padded<Lanes<u16>>,
         theirs: &mut W::Padded<Lanes<u16>>,
     ) {
-        let ([own_rows, their_rows], [own_alive, their_alive]) =
-            (&self.before.rows, self.before.alive);
+        let ([own_rows, _], [own_alive, their_alive]) = (&self.before.rows, self.before.alive);
         for vertex in bits(own_alive) {
             let colour = scramble(own_rows[vertex % N].count_ones() as u16);
             own.as_mut()[vertex % N] = each(|l| colour & masks.stays[vertex % N][l]);
@@ -147,20 +154,20 @@ impl<W: Word, const N: usize> Batch<'_, W, N> {
 
         let mut around_hub = [0_u16; BATCH];
         for vertex in bits(their_alive) {
-            let (sum, joined) = (sum_over(their_rows[vertex % N], own), &masks.joined[vertex % N]);
+            let (sum, joined) = (their_neighbours.sum(vertex, own), &masks.joined[vertex % N]);
             let colour = each(|l| scramble(sum[l].wrapping_add(hub[l] & joined[l])));
             around_hub = each(|l| around_hub[l].wrapping_add(colour[l] & joined[l]));
             theirs.as_mut()[vertex % N] = colour;
         }
 
         for vertex in bits(own_alive) {
-            let sum = sum_over(own_rows[vertex % N], theirs);
+            let sum = own_neighbours.sum(vertex, theirs);
             own.as_mut()[vertex % N] = each(|l| scramble(sum[l]) & masks.stays[vertex % N][l]);
         }
         let hub = each(|l| scramble(around_hub[l]));
 
         for (vertex, colour) in bits(their_alive).zip(theirs.as_mut()) {
-            let (sum, joined) = (sum_over(their_rows[vertex % N], own), &masks.joined[vertex % N]);
+            let (sum, joined) = (their_neighbours.sum(vertex, own), &masks.joined[vertex % N]);
             *colour = each(|l| {
                 let odd = sum[l].wrapping_add(hub[l] & joined[l]) | 1;
                 if self.played[l] == W::BIT[vertex % N] { 0x8000 } else { odd }

@@ -78,26 +78,13 @@ pub(super) fn without_lowest<W: Word>(set: W) -> W {
 
 /// The members of a set, in order.
 #[inline(always)]
-pub(super) fn bits<W: Word>(set: W) -> impl Iterator<Item = usize> {
+pub(crate) fn bits<W: Word>(set: W) -> impl Iterator<Item = usize> {
     let mut rest = set.widen();
     std::iter::from_fn(move || {
         let member = (rest != 0).then_some(rest.trailing_zeros() as usize)?;
         rest &= rest - 1;
         Some(member)
     })
-}
-
-/// For each row, the sum of `values` over its members, all of which are in `alive`.
-#[inline(always)]
-pub(super) fn gather<W: Word, const N: usize>(rows: &[W; N], alive: W, values: &[W; N]) -> [W; N] {
-    let mut sums = [W::zero(); N];
-    for member in bits(alive) {
-        let (bit, value) = (W::BIT[member % N], values[member % N]);
-        for lane in 0..N {
-            sums[lane] = sums[lane].wrapping_add(&when(rows[lane] & bit != W::zero(), value));
-        }
-    }
-    sums
 }
 
 /// For each lane, the number of lanes in `alive` with a smaller value.

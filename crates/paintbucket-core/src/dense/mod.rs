@@ -6,23 +6,26 @@
 
 #![allow(clippy::needless_range_loop, reason = "indexed lanes are what the compiler vectorises")]
 
-mod batch;
+pub(crate) mod batch;
 pub(crate) mod features;
 mod guide;
-mod key;
-mod lanes;
+pub(crate) mod key;
+pub(crate) mod lanes;
+mod lemmas;
+mod neighbours;
 pub(crate) mod network;
+pub(crate) mod packed;
 #[cfg(test)]
 mod tests;
 mod weights;
 
-use std::marker::PhantomData;
+use solver_engine::Player;
 
-use solver_engine::{Game, MoveList, Outcome, Player, Status};
-
-pub(crate) use guide::{Knowledge, verdict};
+pub(crate) use guide::Knowledge;
 pub(crate) use lanes::Word;
-use lanes::{bits, gather, when};
+use lanes::{bits, when};
+pub(crate) use lemmas::verdict;
+pub(crate) use packed::{DenseGame, Packed};
 
 /// The contracted graph. Index 0 is the mover's side and 1 the opponent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +50,12 @@ impl<W: Word, const N: usize> Dense<W, N> {
     }
 
     #[inline(always)]
+    fn size(&self) -> u32 {
+        let [own, theirs] = self.counts();
+        own + theirs
+    }
+
+    #[inline(always)]
     fn fits(&self, width: u32) -> bool {
         let [own, theirs] = self.counts();
         own.max(theirs) <= width
@@ -54,16 +63,22 @@ impl<W: Word, const N: usize> Dense<W, N> {
 
     /// The position in narrower words, which it must fit. Vertices keep their order.
     #[inline(always)]
-    pub(crate) fn narrow<V: Word, const M: usize>(&self) -> Dense<V, M> {
+    fn narrow<V: Word, const M: usize>(&self) -> Dense<V, M> {
         let mut rows = [[V::zero(); M]; 2];
         for side in 0..2 {
-            let mut new_bits = [W::zero(); N];
-            for (new, old) in bits(self.alive[1 - side]).enumerate() {
-                new_bits[old % N] = W::one() << new;
-            }
-            let renumbered = gather(&self.rows[side], self.alive[1 - side], &new_bits);
+            let mut kept = [W::zero(); M];
             for (new, old) in bits(self.alive[side]).enumerate() {
-                rows[side][new % M] = V::truncate(renumbered[old % N].widen());
+                kept[new % M] = self.rows[side][old % N];
+            }
+            for (new, old) in bits(self.alive[1 - side]).enumerate() {
+                let (old, new) = (W::BIT[old % N], W::BIT[new % M]);
+                for lane in 0..M {
+                    // No bit moves up, so none lands on one that has yet to move.
+                    kept[lane] = kept[lane] & !old | when(kept[lane] & old != W::zero(), new);
+                }
+            }
+            for lane in 0..M {
+                rows[side][lane] = V::truncate(kept[lane].widen());
             }
         }
         let [own, theirs] = self.counts();
@@ -102,37 +117,5 @@ impl<W: Word, const N: usize> Dense<W, N> {
         }
         let alive = [self.alive[1] & !played, self.alive[0] & !merged | kept];
         Self { rows, alive, mover: self.mover.opponent() }
-    }
-}
-
-/// Paintbucket on [`Dense`]. It has no start of its own: positions are handed over to it.
-pub(crate) struct DenseGame<W, const N: usize>(pub PhantomData<W>);
-
-impl<W: Word, const N: usize> Game for DenseGame<W, N> {
-    type State = Dense<W, N>;
-    type Move = u8;
-
-    fn start(&self) -> Self::State {
-        Dense::new([[W::zero(); N]; 2], [1, 0], Player::First)
-    }
-
-    #[inline(always)]
-    fn status(&self, dense: &Self::State) -> Status {
-        if dense.alive[0] == W::zero() {
-            Status::Over(Outcome::Win(dense.mover.opponent()))
-        } else if dense.alive[1] == W::zero() {
-            Status::Over(Outcome::Win(dense.mover))
-        } else {
-            Status::Turn(dense.mover)
-        }
-    }
-
-    fn moves(&self, dense: &Self::State, out: &mut MoveList<u8>) {
-        out.extend(bits(dense.alive[1]).map(|vertex| vertex as u8));
-    }
-
-    #[inline(always)]
-    fn apply(&self, dense: &Self::State, vertex: u8) -> Self::State {
-        dense.play(vertex)
     }
 }

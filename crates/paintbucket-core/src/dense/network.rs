@@ -1,6 +1,9 @@
 //! The network that orders moves. It can make a search slow, but never wrong.
 
-use super::features::FEATURES;
+use super::{
+    batch::{BATCH, Lanes},
+    features::FEATURES,
+};
 
 /// The weights of the features, then a bias.
 pub(crate) type Unit = [i16; FEATURES + 1];
@@ -11,13 +14,13 @@ pub(crate) type Unit = [i16; FEATURES + 1];
 /// Whole numbers make the order the same on every processor. Saturating sums cannot be reordered,
 /// which keeps the compiler vectorising across lanes and not across features.
 #[inline(always)]
-pub(crate) fn rate<const N: usize>(units: &[Unit], features: &[[i16; N]; FEATURES]) -> [i16; N] {
-    let mut ratings = [0_i16; N];
+pub(super) fn rate(units: &[Unit], features: &[Lanes<i16>; FEATURES]) -> Lanes<i16> {
+    let mut ratings = [0_i16; BATCH];
     for four in units.as_chunks::<4>().0 {
-        let bias = |unit: usize| [four[unit][FEATURES]; N];
+        let bias = |unit: usize| [four[unit][FEATURES]; BATCH];
         let [mut a, mut b, mut c, mut d] = [bias(0), bias(1), bias(2), bias(3)];
         for feature in 0..FEATURES {
-            for lane in 0..N {
+            for lane in 0..BATCH {
                 let term = |unit: usize| features[feature][lane].wrapping_mul(four[unit][feature]);
                 a[lane] = a[lane].saturating_add(term(0));
                 b[lane] = b[lane].saturating_add(term(1));
@@ -25,7 +28,7 @@ pub(crate) fn rate<const N: usize>(units: &[Unit], features: &[[i16; N]; FEATURE
                 d[lane] = d[lane].saturating_add(term(3));
             }
         }
-        for lane in 0..N {
+        for lane in 0..BATCH {
             ratings[lane] = ratings[lane]
                 .saturating_add(a[lane].max(0) - b[lane].max(0))
                 .saturating_add(c[lane].max(0) - d[lane].max(0));

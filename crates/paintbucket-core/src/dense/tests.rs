@@ -59,7 +59,7 @@ fn check_batches<W: Word, const N: usize>(dense: &Dense<W, N>) {
         let mut matrices = Matrices::new();
         batch.fill(&mut matrices);
         for lane in bits(lanes) {
-            let (mv, mut previewed) = (batch.played[lane].trailing_zeros() as u8, Words::default());
+            let (mv, mut previewed) = (batch.vertex(lane), Words::default());
             matrices.write(lane, &mut previewed);
             assert_eq!(previewed, words(&dense.play(mv)), "move {mv} in {dense:?}");
             seen.push(usize::from(mv));

@@ -39,7 +39,7 @@ impl CliGame for AvoiderEnforcer {
         let game = read(&decode(bytes)?)?;
         let is_bare =
             input.options.format.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("sets"));
-        if let Some(name) = possible_title(&game).filter(|_| is_bare) {
+        if is_bare && let Some(name) = possible_title(&game) {
             output::remark(format_args!(
                 "warning: {}: the first set, with {}, shares no cell with another; if it is a title, put `#` before it",
                 input::name(&input.file),

@@ -3,6 +3,7 @@
 use super::{
     Answer, Interrupt, Reason, Search,
     inquiry::{Inquiry, Verdict},
+    look_ahead::Preview,
 };
 use crate::{
     Effort, Game, Guide, MoveList, Outcome, Player, Previews, bounds::Bounds, key::Fingerprint,
@@ -195,15 +196,13 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
         let count = previews.list.len();
         let worth = previews.drop_known(mover, champion);
         self.search.count_foreseen(count - previews.list.len());
-        if !has_no_preview && previews.list.len() > 1 {
-            guide.moves(game, state, &mut self.moves);
-            previews.follow(&self.moves);
-            self.moves.truncate(0);
-        }
         self.keys.resize(self.moves.start, None);
-        for preview in &previews.list {
-            self.moves.push(preview.mv);
-            self.keys.push(preview.child.map(|(_, probe)| probe.key));
+        if has_no_preview || previews.list.len() <= 1 {
+            self.moves.extend(previews.list.iter().map(|preview| preview.mv));
+            self.keys.extend(previews.list.iter().map(Preview::key));
+        } else {
+            guide.moves(game, state, &mut self.moves);
+            previews.sift(&mut self.moves, &mut self.keys);
         }
         worth
     }

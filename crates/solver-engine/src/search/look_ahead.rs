@@ -5,8 +5,9 @@ use std::{fmt, hint::select_unpredictable};
 
 use super::inquiry::{Inquiry, Verdict};
 use crate::{
-    Game, Guide, Key, Outcome, Player,
+    Game, Guide, Key, MoveList, Outcome, Player,
     bounds::Bounds,
+    key::Fingerprint,
     table::{Entries, Probe},
 };
 
@@ -25,6 +26,13 @@ pub(crate) struct Preview<'a, M> {
     bounds: Bounds,
 }
 
+impl<M> Preview<'_, M> {
+    #[inline(always)]
+    pub(super) fn key(&self) -> Option<Fingerprint> {
+        self.child.map(|(_, probe)| probe.key)
+    }
+}
+
 impl<M> fmt::Debug for Previews<'_, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Previews({} moves)", self.list.len())
@@ -37,8 +45,7 @@ impl<'a, M: Copy + Eq> Previews<'a, M> {
     pub fn push(&mut self, mv: M, next_mover: Player, write: impl FnOnce(&mut Key)) {
         let mut key = self.empty_key.clone();
         write(&mut key);
-        // No key is looked up until all are made, so their cache misses overlap.
-        let child = Some((next_mover, self.table.prefetch(key.fingerprint())));
+        let child = Some((next_mover, self.table.probe(key.fingerprint())));
         self.list.push(Preview { mv, child, bounds: Bounds::UNKNOWN });
     }
 
@@ -72,6 +79,10 @@ impl<'a, M: Copy + Eq> Previews<'a, M> {
     /// Looks the moves up until one gives `champion` the answer that is `wanted`.
     #[inline(always)]
     pub(super) fn find(&mut self, champion: Player, wanted: bool) -> Option<(M, Bounds)> {
+        // Cache and TLB misses overlap only if they come within a few instructions of each other.
+        for (_, probe) in self.list.iter().filter_map(|preview| preview.child) {
+            probe.prefetch();
+        }
         for preview in &mut self.list {
             if let Some((mover, probe)) = preview.child {
                 preview.bounds = probe.read().seen_by(mover);
@@ -98,20 +109,22 @@ impl<'a, M: Copy + Eq> Previews<'a, M> {
         worth
     }
 
-    /// Keeps those of `moves` that are listed, in the order of `moves`.
+    /// Keeps those of `moves` that are listed, and adds their keys to `keys`.
     #[inline(always)]
-    pub(super) fn follow(&mut self, moves: &[M]) {
-        let (list, mut kept) = (&mut self.list[..], 0);
-        for &mv in moves {
-            let mut found = usize::MAX;
-            for (index, preview) in list.iter().enumerate().skip(kept) {
-                found = select_unpredictable(preview.mv == mv, index, found);
+    pub(super) fn sift(&self, moves: &mut MoveList<M>, keys: &mut Vec<Option<Fingerprint>>) {
+        let (first, mut kept) = (keys.len(), 0);
+        keys.resize(first + moves.len(), None);
+        let (all, new_keys) = (&mut moves[..], &mut keys[first..]);
+        // Which moves are kept cannot be predicted, so nothing here branches on it.
+        for place in 0..all.len() {
+            let (mv, mut found) = (all[place], &self.list[0]);
+            for preview in &self.list[1..] {
+                found = select_unpredictable(preview.mv == mv, preview, found);
             }
-            if found < list.len() {
-                list.swap(kept, found);
-                kept += 1;
-            }
+            (all[kept], new_keys[kept]) = (mv, found.key());
+            kept += usize::from(found.mv == mv);
         }
-        self.list.truncate(kept);
+        moves.truncate(kept);
+        keys.truncate(first + kept);
     }
 }

@@ -127,6 +127,11 @@ pub(crate) struct Probe<'a> {
 
 impl Probe<'_> {
     #[inline(always)]
+    pub(crate) fn prefetch(self) {
+        memory::prefetch(self.bucket);
+    }
+
+    #[inline(always)]
     pub(crate) fn read(self) -> Bounds {
         let wanted = Entry::new(self.key, Bounds::UNKNOWN, 0);
         // Half a key picks the slot, with no branch to mispredict.
@@ -166,15 +171,13 @@ impl Entries {
     }
 
     #[inline(always)]
-    pub(crate) fn prefetch(&self, key: Fingerprint) -> Probe<'_> {
-        let bucket = self.bucket(key.0);
-        memory::prefetch(bucket);
-        Probe { key, bucket }
+    pub(crate) fn probe(&self, key: Fingerprint) -> Probe<'_> {
+        Probe { key, bucket: self.bucket(key.0) }
     }
 
     #[inline]
     pub(crate) fn get(&self, key: Fingerprint) -> Bounds {
-        Probe { key, bucket: self.bucket(key.0) }.read()
+        self.probe(key).read()
     }
 
     #[inline]

@@ -1,0 +1,75 @@
+//! What is known without search: who wins by Lemma 3.1, and which moves need no search.
+
+use solver_engine::{Outcome, Player};
+
+use super::{
+    Dense, Word,
+    lanes::{bits, count, when, without_lowest},
+};
+
+/// The winner, where the numbers of vertices and of leaves on one vertex decide; the mover's come
+/// first in both. A player left with one vertex loses it, unless the mover takes the other's only
+/// one first. The rest is Lemma 3.1 and its dual.
+#[inline(always)]
+pub(crate) fn verdict(mover: Player, [own, theirs]: [u32; 2], leaves: [u32; 2]) -> Option<Outcome> {
+    if theirs == 1 || leaves[0] >= theirs {
+        Some(Outcome::Win(mover))
+    } else if own == 1 || leaves[1] > own {
+        Some(Outcome::Win(mover.opponent()))
+    } else {
+        None
+    }
+}
+
+impl<W: Word, const N: usize> Dense<W, N> {
+    #[inline(always)]
+    pub(super) fn verdict(&self, leaf_lemma: bool) -> Option<Outcome> {
+        let [own, theirs] = self.counts();
+        // Only the larger side can have enough.
+        let side = usize::from(theirs > own);
+        let most = if leaf_lemma { self.most_leaves(side) } else { 0 };
+        verdict(self.mover, [own, theirs], if side == 0 { [most, 0] } else { [0, most] })
+    }
+
+    /// The most leaves that `side` has on one vertex.
+    #[inline(always)]
+    fn most_leaves(&self, side: usize) -> u32 {
+        let (mut leaves, mut most) = (W::zero(), W::zero());
+        for lane in 0..N {
+            let is_leaf = without_lowest(self.rows[side][lane]) == W::zero();
+            leaves = leaves | when(is_leaf, W::BIT[lane]);
+        }
+        if (leaves & self.alive[side]).count_ones() < self.alive[1 - side].count_ones() {
+            // Too few for the lemma wherever they hang, which is the usual case.
+            return 0;
+        }
+        for lane in 0..N {
+            most = most.max(count(self.rows[1 - side][lane] & leaves));
+        }
+        most.widen() as u32
+    }
+
+    /// The vertices worth playing. Of several twins only the last is. With `leaf_lemma`, no move is
+    /// that leaves the opponent as many leaves on one vertex as the mover has vertices.
+    #[inline(always)]
+    pub(crate) fn candidates(&self, leaf_lemma: bool) -> W {
+        let (merged, zero, one) = (&self.rows[1], W::zero(), W::one());
+        let [mut leaves, mut below_last_twin] = [[zero; N]; 2];
+        for vertex in bits(self.alive[1]) {
+            let (bit, row) = (W::BIT[vertex % N], merged[vertex % N]);
+            for lane in 0..N {
+                leaves[lane] = leaves[lane].wrapping_add(&when(row & !merged[lane] == zero, one));
+                let earlier = when(row == merged[lane], bit.wrapping_sub(&one));
+                below_last_twin[lane] = below_last_twin[lane] | earlier;
+            }
+        }
+        // The played vertex counted as a leaf, and the merged ones will be one.
+        let most = if leaf_lemma && self.counts()[1] > 1 { self.counts()[0] + 1 } else { 255 };
+        let mut candidates = zero;
+        for lane in 0..N {
+            let loses = leaves[lane].wrapping_add(&count(merged[lane])) > W::truncate(most.into());
+            candidates = candidates | when(!loses, !below_last_twin[lane] & W::BIT[lane]);
+        }
+        candidates & self.alive[1]
+    }
+}
