@@ -1,10 +1,11 @@
 //! The benchmark command. See `docs/performance.md`.
 //!
 //! ```text
-//! ratios [FOLDER]   one thread, beside the peers `paintbucket` and `atropos` in FOLDER
-//! ratios threads    two threads against one
-//! ratios memory     an 8 MiB table against 256 MiB
-//! ratios signature  one number that changes whenever the search does
+//! ratios [FOLDER]         one thread, beside the peers `paintbucket` and `atropos` in FOLDER
+//! ratios others [FOLDER]  the same on Paintbucket boards that nothing was tuned on
+//! ratios threads          two threads against one
+//! ratios memory           an 8 MiB table against 256 MiB
+//! ratios signature        one number that changes whenever the search does
 //! ```
 
 use std::{
@@ -73,31 +74,38 @@ fn empty_board(size: u32, reach: u32) -> Result<Atropos> {
     Ok(Atropos::new(Board::standard(size)?, reach))
 }
 
-fn beside_peers(folder: Option<&Path>) -> Result<()> {
-    let paintbucket = |name: &str, game: Paintbucket| {
+/// Solves checkerboards and noisy boards beside the peer. The noisy boards of a shape count as one.
+fn paintbucket(
+    folder: Option<&Path>,
+    checkerboards: &[(usize, usize)],
+    noisy: &[(usize, usize, f64)],
+) -> Result<()> {
+    let ratio = |name: String, game: Paintbucket| {
         let theirs = folder
             .map(|folder| peer(&folder.join("paintbucket"), "black", &game.board().to_string()));
-        compare(name, &solve(&game, 1, 256)?, theirs.transpose()?)
+        compare(&name, &solve(&game, 1, 256)?, theirs.transpose()?)
     };
-    let (mut ratios, mut noisy) = (Vec::new(), Vec::new());
-    for (rows, columns) in [(8, 8), (8, 9), (4, 14)] {
-        ratios.extend(paintbucket(
-            &format!("checkerboard {rows}x{columns}"),
-            checkerboard(rows, columns)?,
-        )?);
+    let mut ratios = Vec::new();
+    for &(rows, columns) in checkerboards {
+        let game = checkerboard(rows, columns)?;
+        ratios.extend(ratio(format!("checkerboard {rows}x{columns}"), game)?);
     }
-    for seed in 0..6 {
-        noisy.extend(paintbucket(
-            &format!("noisy 9x9, seed {seed}"),
-            Paintbucket::new(Grid::noisy(9, 9, 0.1, seed)?),
-        )?);
+    for &(rows, columns, noise) in noisy {
+        let mut of_shape = Vec::new();
+        for seed in 0..6 {
+            let game = Paintbucket::new(Grid::noisy(rows, columns, noise, seed)?);
+            of_shape.extend(ratio(format!("noisy {rows}x{columns}, seed {seed}"), game)?);
+        }
+        ratios.extend(geometric_mean(&of_shape));
     }
-    ratios.extend(geometric_mean(&noisy));
     if let Some(mean) = geometric_mean(&ratios) {
-        println!("Paintbucket: {mean:.2}x (geometric mean; the noisy boards count as one)\n");
+        println!("Paintbucket: {mean:.2}x (geometric mean)\n");
     }
+    Ok(())
+}
 
-    ratios.clear();
+fn atropos(folder: Option<&Path>) -> Result<()> {
+    let mut ratios = Vec::new();
     for (size, reach) in [(7, 1), (8, 1), (6, 2), (6, 0)] {
         let game = empty_board(size, reach)?;
         let text = game.to_string();
@@ -125,17 +133,27 @@ fn signature() -> Result<u64> {
 }
 
 fn main() -> Result<()> {
-    match std::env::args().nth(1).as_deref() {
+    let args: Vec<_> = std::env::args().skip(1).collect();
+    let folder = |place: usize| args.get(place).map(Path::new);
+    match args.first().map(String::as_str) {
         Some("signature") => println!("{}", signature()?),
         Some("threads") => {
-            threads("checkerboard 8x9", &checkerboard(8, 9)?)?;
-            threads("checkerboard 4x14", &checkerboard(4, 14)?)?;
+            for (rows, columns) in [(8, 9), (4, 15), (3, 21)] {
+                threads(&format!("checkerboard {rows}x{columns}"), &checkerboard(rows, columns)?)?;
+            }
         }
         Some("memory") => {
             let game = checkerboard(8, 8)?;
             compare("checkerboard 8x8", &solve(&game, 1, 256)?, Some(solve(&game, 1, 8)?))?;
         }
-        folder => beside_peers(folder.map(Path::new))?,
+        Some("others") => {
+            let noisy = [(10, 10, 0.17), (5, 16, 0.12)];
+            paintbucket(folder(1), &[(7, 9), (6, 10), (5, 12), (3, 20)], &noisy)?;
+        }
+        _ => {
+            paintbucket(folder(0), &[(8, 8), (8, 9), (4, 14)], &[(9, 9, 0.1)])?;
+            atropos(folder(0))?;
+        }
     }
     Ok(())
 }
