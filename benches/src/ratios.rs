@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! ratios [FOLDER]         one thread, beside the peers `paintbucket` and `atropos` in FOLDER
-//! ratios others [FOLDER]  the same on Paintbucket boards that nothing was tuned on
+//! ratios others [FOLDER]  the same on Paintbucket boards of other shapes
 //! ratios threads          two threads against one
 //! ratios memory           an 8 MiB table against 256 MiB
 //! ratios signature        one number that changes whenever the search does

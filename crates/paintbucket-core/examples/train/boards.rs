@@ -8,7 +8,7 @@ use solver_engine::Player;
 
 use crate::dense::{Dense, Packed};
 
-/// The benchmarks' shapes are left out, so that they judge the networks fairly.
+/// The main benchmark's shapes are left out, so that they judge the networks fairly.
 const HELD_OUT: [(usize, usize); 5] = [(8, 8), (8, 9), (4, 14), (9, 9), (9, 10)];
 const MOST_NOISE: f64 = 0.12;
 

@@ -34,6 +34,7 @@ pub(crate) struct Sample {
 
 pub(crate) struct Trial {
     pub features: [u8; FEATURES],
+    /// False too for a move that was given up.
     pub wins: bool,
     pub work: f32,
 }

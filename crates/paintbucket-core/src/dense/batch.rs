@@ -41,7 +41,7 @@ impl<'a, W: Word, const N: usize> Batch<'a, W, N> {
         if N == BATCH {
             let (played, merged) = (each(|l| W::BIT[l] & *moves), each(|l| before.rows[1][l]));
             let lanes = std::mem::replace(moves, W::zero()).widen() as u16;
-            // Left in sight, the lanes get taken apart and are then only partly vectorised.
+            // Without this the compiler takes the lanes apart, and vectorises only some.
             let (played, merged) = black_box((played, merged));
             return (Self { before, played, merged, their_count }, lanes);
         }

@@ -68,7 +68,7 @@ impl Knowledge {
             let (batch, lanes) = Batch::take(dense, &mut rest);
             let ratings = rate(&self.networks[tier(dense.size())], &batch.features());
             for lane in bits(lanes) {
-                // The vertex's number breaks ties.
+                // The XOR makes the highest signed rating the lowest cost. The vertex breaks ties.
                 let vertex = batch.vertex(lane);
                 costs[usize::from(vertex) % N] =
                     u32::from(ratings[lane % BATCH] as u16 ^ 0x7fff) << 8 | u32::from(vertex);
@@ -78,6 +78,7 @@ impl Knowledge {
         for vertex in bits(candidates) {
             sorted[places[vertex % N] as usize % N] = vertex as u8;
         }
+        // A copy of fixed length is cheaper than one of just the candidates.
         out.extend(sorted);
         out.truncate(out.len() - N + candidates.count_ones() as usize);
     }

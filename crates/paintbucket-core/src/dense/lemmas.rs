@@ -49,8 +49,8 @@ impl<W: Word, const N: usize> Dense<W, N> {
         most.widen() as u32
     }
 
-    /// The vertices worth playing. Of several twins only the last is. With `leaf_lemma`, no move is
-    /// that leaves the opponent as many leaves on one vertex as the mover has vertices.
+    /// The vertices worth playing: the last of each set of twins. `leaf_lemma` also drops a move after
+    /// which the opponent has as many leaves on one vertex as the mover has vertices.
     #[inline(always)]
     pub(crate) fn candidates(&self, leaf_lemma: bool) -> W {
         let (merged, zero, one) = (&self.rows[1], W::zero(), W::one());
@@ -64,7 +64,8 @@ impl<W: Word, const N: usize> Dense<W, N> {
             }
         }
         // The played vertex counted as a leaf, and the merged ones will be one.
-        let most = if leaf_lemma && self.counts()[1] > 1 { self.counts()[0] + 1 } else { 255 };
+        let ([own, theirs], no_limit) = (self.counts(), 2 * N as u32);
+        let most = if leaf_lemma && theirs > 1 { own + 1 } else { no_limit };
         let mut candidates = zero;
         for lane in 0..N {
             let loses = leaves[lane].wrapping_add(&count(merged[lane])) > W::truncate(most.into());

@@ -1,8 +1,8 @@
 //! Positions of at most 16, 32 or 64 groups a side, with a machine word for each vertex.
 //!
-//! Every loop over `lane` treats all of a side's vertices at once and compiles to vector
-//! instructions: with 16 groups, a side is one AVX2 register. The code is forced inline so that it
-//! becomes part of the engine's loop, which is compiled for each kind of processor.
+//! Every loop over `lane` compiles to vector instructions. A lane is one of a side's vertices or, in
+//! a batch, one of 16 moves: with 16 groups, either fills one AVX2 register. The code is forced
+//! inline so that it becomes part of the engine's loop, which is compiled for each kind of processor.
 
 #![allow(clippy::needless_range_loop, reason = "indexed lanes are what the compiler vectorises")]
 

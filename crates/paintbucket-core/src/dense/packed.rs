@@ -56,7 +56,7 @@ impl Packed {
     }
 
     #[inline(always)]
-    fn from_wide(wide: Wide) -> Self {
+    pub(super) fn from_wide(wide: Wide) -> Self {
         Self { narrow: Dense::new([[0; _]; 2], [0, 0], Player::First), wide: Some(wide) }
     }
 

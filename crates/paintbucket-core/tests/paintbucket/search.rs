@@ -97,6 +97,16 @@ fn sizes_around_each_word_agree_with_plain_search() {
     assert!(wins_of_the_few > 30, "only {wins_of_the_few} moves favour the few");
 }
 
+#[test]
+fn a_seed_changes_the_search() {
+    let game = Paintbucket::new(Grid::checkerboard(6, 7).unwrap());
+    let nodes = |guide| Solver::with_guide(&game, guide).solve().unwrap().stats.nodes;
+    let shuffled = |seed| nodes(PaintbucketGuide::new().shuffled(seed));
+    assert_eq!(shuffled(1), shuffled(1));
+    assert_ne!(shuffled(1), shuffled(2));
+    assert_ne!(shuffled(1), nodes(PaintbucketGuide::new()));
+}
+
 /// The boards that the second player wins, that the first player wins, and that Black wins either way.
 fn assert_checkerboards(lists: [&[(usize, usize)]; 3]) {
     let (black, white) = (Paintbucket::BLACK, Paintbucket::WHITE);

@@ -53,12 +53,21 @@ struct Frame<S> {
     nodes_before: u64,
 }
 
+impl<S> Frame<S> {
+    /// A move is put off at most once, and only if it is among the shared.
+    #[inline(always)]
+    fn may_put_off_next(&self) -> bool {
+        let moves_left = self.put_off.saturating_sub(self.next);
+        self.first < self.next && (1..=self.shared).contains(&moves_left)
+    }
+}
+
 struct DepthFirst<'s, 'a, G: Game, H> {
     search: &'s mut Search<'a>,
     inquiry: Inquiry<'s, G, H>,
     frames: Vec<Frame<G::State>>,
     moves: MoveList<G::Move>,
-    /// Beside each move that was looked ahead, the key of its position.
+    /// The key after each move that was looked ahead. Indexed like `moves`, but may be shorter.
     keys: Vec<Option<Fingerprint>>,
     previews: Previews<'a, G::Move>,
     /// The move that settled the position last left in its mover's favour.
@@ -93,8 +102,7 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
                 };
                 result = Some(self.leave(bounds));
             };
-            may_put_off = frame.first < frame.next
-                && (1..=frame.shared).contains(&frame.put_off.saturating_sub(frame.next));
+            may_put_off = frame.may_put_off_next();
             key = self.keys.get_mut(frame.next).and_then(Option::take);
             state = self.inquiry.game.apply(&frame.state, self.moves.stack[frame.next]);
             frame.next += 1;
@@ -198,6 +206,7 @@ impl<G: Game, H: Guide<G>> DepthFirst<'_, '_, G, H> {
         self.search.count_foreseen(count - previews.list.len());
         self.keys.resize(self.moves.start, None);
         if has_no_preview || previews.list.len() <= 1 {
+            // They are in the guide's order already, or leave no choice.
             self.moves.extend(previews.list.iter().map(|preview| preview.mv));
             self.keys.extend(previews.list.iter().map(Preview::key));
         } else {

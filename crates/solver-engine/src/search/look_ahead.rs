@@ -109,7 +109,7 @@ impl<'a, M: Copy + Eq> Previews<'a, M> {
         worth
     }
 
-    /// Keeps those of `moves` that are listed, and adds their keys to `keys`.
+    /// Keeps those of `moves` that are listed, and adds their keys to `keys`. The list is not empty.
     #[inline(always)]
     pub(super) fn sift(&self, moves: &mut MoveList<M>, keys: &mut Vec<Option<Fingerprint>>) {
         let (first, mut kept) = (keys.len(), 0);

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use solver_engine::{
-    Algorithm, Effort, Error, Game, Guide, Interrupt, KeySpace, MoveList, Oracle, Outcome, Player,
-    Previews, Search, Solver, Status, Table, play_out,
+    Algorithm, Effort, Error, Game, Guide, Interrupt, Key, KeySpace, MoveList, Oracle, Outcome,
+    Player, Previews, Search, Solver, Status, Table, play_out,
 };
 
 use crate::games::{Layers, Maze, maze};
@@ -14,11 +14,11 @@ impl<G: Game> Guide<G> for Tiered {
 
     fn effort(&self, _: &G, state: &G::State) -> Effort {
         let efforts = [Effort::Trivial, Effort::Normal, Effort::Heavy, Effort::Heavy];
-        efforts[solver_engine::Key::digest(state) as usize % 4]
+        efforts[Key::digest(state) as usize % 4]
     }
 
     fn preview(&self, game: &G, state: &G::State, out: &mut Previews<'_, G::Move>) {
-        if solver_engine::Key::digest((state, 0)).is_multiple_of(2) {
+        if Key::digest((state, 0)).is_multiple_of(2) {
             return;
         }
         for mv in game.legal_moves(state).into_iter().rev() {
@@ -34,8 +34,44 @@ impl<G: Game> Guide<G> for Tiered {
         state: &G::State,
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
-        let is_due = self.0 > 0 && solver_engine::Key::digest((self.0, state)).is_multiple_of(5);
+        let is_due = self.0 > 0 && Key::digest((self.0, state)).is_multiple_of(5);
         is_due.then(|| search.solve(game, &Self(self.0 - 1), state)).transpose()
+    }
+}
+
+/// Drops some losing moves, and previews some of those as well as the rest.
+struct Pruning(Vec<Outcome>);
+
+impl Pruning {
+    fn new(game: &Maze) -> Self {
+        let mut oracle = Oracle::new(game);
+        Self((0..game.0.len()).map(|at| oracle.outcome(&at).unwrap()).collect())
+    }
+
+    /// Every losing move is dropped with a chance of `quarters` in four.
+    fn kept(&self, game: &Maze, at: usize, quarters: u128) -> Vec<usize> {
+        let lost = game.status(&at).mover().map(|mover| Outcome::Win(mover.opponent()));
+        let is_dropped = |to| Some(self.0[to]) == lost && Key::digest((at, to)) % 4 < quarters;
+        game.legal_moves(&at).into_iter().filter(|&to| !is_dropped(to)).collect()
+    }
+}
+
+impl Guide<Maze> for Pruning {
+    const KEYS: KeySpace = KeySpace::named("pruning");
+
+    fn effort(&self, _: &Maze, _: &usize) -> Effort {
+        Effort::Heavy
+    }
+
+    fn moves(&self, game: &Maze, at: &usize, out: &mut MoveList<usize>) {
+        out.extend(self.kept(game, *at, 3));
+    }
+
+    fn preview(&self, game: &Maze, at: &usize, out: &mut Previews<'_, usize>) {
+        for to in self.kept(game, *at, 1).into_iter().rev() {
+            let next = game.status(&to).mover().unwrap_or(Player::First);
+            out.push(to, next, |key| self.key(game, &to, key));
+        }
     }
 }
 
@@ -69,6 +105,7 @@ proptest! {
         let table = Table::with_entries(entries).unwrap();
         agrees_with_minimax(Solver::plain(&game).table(&table).algorithm(algorithm));
         agrees_with_minimax(Solver::with_guide(&game, Tiered(2)).table(&table).algorithm(algorithm));
+        agrees_with_minimax(Solver::with_guide(&game, Pruning::new(&game)).table(&table).algorithm(algorithm));
     }
 
     #[test]

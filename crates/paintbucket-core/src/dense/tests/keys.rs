@@ -3,10 +3,12 @@
 use std::hash::Hasher;
 
 use petgraph::{algo::is_isomorphic_matching, graph::UnGraph};
-use solver_engine::Game;
+use solver_engine::{Game, Key};
 
-use super::{Dense, Word, batch::Batch, key::Matrices, lanes::bits};
-use crate::{Grid, Paintbucket};
+use crate::{
+    Grid, Paintbucket,
+    dense::{Dense, Word, batch::Batch, key::Matrices, lanes::bits},
+};
 
 #[derive(Debug, Default, PartialEq)]
 struct Words(Vec<u64>);
@@ -53,7 +55,14 @@ fn graph(rows: &[u64]) -> UnGraph<bool, ()> {
 }
 
 fn check_batches<W: Word, const N: usize>(dense: &Dense<W, N>) {
-    let (mut rest, mut seen) = (dense.alive[1], Vec::new());
+    let some = dense.alive[1] & W::truncate(Key::digest(words(dense).0) as u64);
+    for moves in [dense.alive[1], dense.candidates(true), some] {
+        check_batches_of(dense, moves);
+    }
+}
+
+fn check_batches_of<W: Word, const N: usize>(dense: &Dense<W, N>, moves: W) {
+    let (mut rest, mut seen) = (moves, Vec::new());
     while rest != W::zero() {
         let (batch, lanes) = Batch::take(dense, &mut rest);
         let mut matrices = Matrices::new();
@@ -65,7 +74,7 @@ fn check_batches<W: Word, const N: usize>(dense: &Dense<W, N>) {
             seen.push(usize::from(mv));
         }
     }
-    assert_eq!(seen, Vec::from_iter(bits(dense.alive[1])));
+    assert_eq!(seen, Vec::from_iter(bits(moves)));
 }
 
 /// Every position of some random plays, from up to 64 groups a side.
