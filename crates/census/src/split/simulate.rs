@@ -35,21 +35,45 @@ pub(super) fn makespan(
         reveal(&mut tree, node)?;
     }
 
-    let (mut now, mut started) = (Duration::ZERO, vec![false; real.nodes.len()]);
+    let (mut now, mut finished) = (Duration::ZERO, vec![false; real.nodes.len()]);
     let mut ends: BTreeMap<usize, Duration> = BTreeMap::new();
     while tree.nodes[0].score.is_none() {
         let tasks: Vec<_> = tree.tasks().collect();
+        // A task that is stopped here starts again if another position comes to need it.
         ends = tasks.iter().filter_map(|task| Some((*task, *ends.get(task)?))).collect();
         for task in tasks {
-            if ends.len() < workers && !std::mem::replace(&mut started[task], true) {
+            if ends.len() < workers && !finished[task] && !ends.contains_key(&task) {
                 let time = recordings[task].map(|recording| recording.time).or(longest)?;
                 ends.insert(task, now + overhead + time);
             }
         }
         let (&task, &end) = ends.iter().min_by_key(|&(_, end)| end)?;
         ends.remove(&task);
-        now = end;
+        (now, finished[task]) = (end, true);
         reveal(&mut tree, task)?;
     }
     Some(now)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::split::tree::Edge;
+
+    #[test]
+    fn a_stopped_task_starts_again_when_it_is_needed() {
+        let mut tree = Tree::default();
+        let [root, quick, slow, easy, shared] =
+            [None, None, None, Some(-1), Some(-1)].map(|score| tree.add(score));
+        for (node, children) in
+            [(root, &[quick, slow][..]), (quick, &[easy, shared]), (slow, &[shared])]
+        {
+            let edges = children.iter().map(|&child| Edge { child, sign: -1 }).collect();
+            assert!(tree.expand(node, edges).is_ok());
+        }
+        let ran = |seconds, solved| Some(Recording { time: Duration::from_secs(seconds), solved });
+        let recordings = [None, ran(1, false), ran(5, false), ran(1, true), ran(10, true)];
+        // `shared` is stopped at 2 s, when `easy` settles `quick`, and `slow` needs it at 5 s.
+        assert_eq!(makespan(&tree, &recordings, 4, Duration::ZERO), Some(Duration::from_secs(15)));
+    }
 }
