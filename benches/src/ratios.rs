@@ -1,4 +1,4 @@
-//! The benchmark command. See `docs/performance.md`.
+//! The benchmark command. See `docs/reference/performance.md`.
 //!
 //! ```text
 //! ratios [FOLDER]         one thread, beside the peers `paintbucket` and `atropos` in FOLDER

@@ -9,32 +9,37 @@ macro_rules! pages {
 
     #[test]
     fn every_page_is_listed() {
-        let docs = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs")).unwrap();
-        for name in docs.map(|entry| entry.unwrap().file_name().into_string().unwrap()) {
-            assert!(!name.ends_with(".md") || [$($path),*].contains(&&*format!("docs/{name}")), "{name}");
+        let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+        let mut paths = vec![root.join("docs")];
+        while let Some(path) = paths.pop() {
+            if path.is_dir() {
+                paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+            } else if path.extension().is_some_and(|extension| extension == "md") {
+                assert!([$(root.join($path)),*].contains(&path), "{}", path.display());
+            }
         }
     }};
 }
 
 pages! {
     readme: "README.md",
-    architecture: "docs/architecture.md",
-    atropos: "docs/atropos.md",
-    atropos_proof: "docs/atropos-proof.md",
-    avoider_enforcer: "docs/avoider-enforcer.md",
-    census: "docs/census.md",
-    certificates: "docs/certificates.md",
-    clusters: "docs/clusters.md",
-    command_line: "docs/command-line.md",
-    contributing: "docs/contributing.md",
-    formats: "docs/formats.md",
-    getting_started: "docs/getting-started.md",
-    paintbucket: "docs/paintbucket.md",
-    paintbucket_proof: "docs/paintbucket-proof.md",
-    performance: "docs/performance.md",
-    qbf: "docs/qbf.md",
-    qbf_to_paintbucket: "docs/qbf-to-paintbucket.md",
-    reductions: "docs/reductions.md",
-    results: "docs/results.md",
-    your_own_game: "docs/your-own-game.md",
+    architecture: "docs/reference/architecture.md",
+    atropos: "docs/reference/atropos.md",
+    atropos_proof: "docs/mathematics/atropos-proof.md",
+    avoider_enforcer: "docs/reference/avoider-enforcer.md",
+    census: "docs/guides/census.md",
+    certificates: "docs/guides/certificates.md",
+    clusters: "docs/guides/clusters.md",
+    command_line: "docs/reference/command-line.md",
+    contributing: "docs/guides/contributing.md",
+    formats: "docs/reference/formats.md",
+    tutorial: "docs/tutorial.md",
+    paintbucket: "docs/reference/paintbucket.md",
+    paintbucket_proof: "docs/mathematics/paintbucket-proof.md",
+    performance: "docs/reference/performance.md",
+    qbf: "docs/reference/qbf.md",
+    qbf_to_paintbucket: "docs/mathematics/qbf-to-paintbucket.md",
+    reductions: "docs/mathematics/reductions.md",
+    results: "docs/mathematics/results.md",
+    your_own_game: "docs/guides/your-own-game.md",
 }

@@ -30,12 +30,12 @@ const fn nodes_above(row: u32) -> usize {
 }
 
 impl BoardBuilder {
-    /// A triangle of one colour. One past [`Board::MOST_ROWS`] is refused before it is allocated.
+    /// A triangle of one colour. One past [`Board::MAX_ROWS`] is refused before it is allocated.
     pub fn filled(rows: u64, colour: Colour) -> Result<Self, Error> {
         if rows < 4 {
             return Err(Error::TooFewRows(rows));
         }
-        if rows > u64::from(Board::MOST_ROWS) {
+        if rows > u64::from(Board::MAX_ROWS) {
             return Err(Error::TooManyRows(rows));
         }
         let (rows, mut nodes) = (rows as u32, Vec::new());
@@ -60,7 +60,7 @@ impl BoardBuilder {
             return Err(Error::Rainbow(triangle));
         }
         let count = self.nodes.iter().filter(|colour| colour.is_none()).count();
-        if count > Board::MOST_EMPTY {
+        if count > Board::MAX_EMPTY {
             return Err(Error::TooManyEmpty(count as u64));
         }
         Ok(self.build_unchecked())
@@ -140,9 +140,9 @@ pub struct Board {
 
 impl Board {
     /// The most rows that a board may have.
-    pub const MOST_ROWS: u32 = 30_000;
+    pub const MAX_ROWS: u32 = 30_000;
     /// The most empty nodes that a board may have.
-    pub const MOST_EMPTY: usize = 8_000_000;
+    pub const MAX_EMPTY: usize = 8_000_000;
 
     /// The number of rows, boundary included.
     pub fn rows(&self) -> u32 {

@@ -14,7 +14,7 @@ impl Board {
     /// alternate between the colours of their corners: green on top, red left and blue right.
     pub fn standard(size: u32) -> Result<Self, Error> {
         let empty = u64::from(size) * (u64::from(size) + 1) / 2;
-        if empty > Self::MOST_EMPTY as u64 {
+        if empty > Self::MAX_EMPTY as u64 {
             return Err(Error::TooManyEmpty(empty));
         }
         let mut builder = BoardBuilder::filled(u64::from(size) + 3, Green)?;

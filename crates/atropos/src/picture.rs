@@ -12,7 +12,7 @@ use solver_engine::{
 
 use crate::{Atropos, Colour, Move, Node, Position, lattice::STEPS};
 
-const MOST_DETAILED_ROWS: u32 = 40;
+const MAX_DETAILED_ROWS: u32 = 40;
 /// The distance between neighbours on a small board.
 const DETAILED_STEP: f64 = 40.0;
 /// The width that a large board aims for.
@@ -29,7 +29,7 @@ impl Draw for Atropos {
     /// node of a marked move is highlighted, and on a small board holds the move's letter.
     fn draw(&self, position: &Position, marked: &[Move]) -> Result<Picture, Error> {
         let rows = self.board().rows();
-        let is_detailed = rows <= MOST_DETAILED_ROWS;
+        let is_detailed = rows <= MAX_DETAILED_ROWS;
         let step =
             if is_detailed { DETAILED_STEP } else { (LARGE_WIDTH / f64::from(rows)).max(2.5) };
         let side = step * f64::from(rows - 1);
@@ -232,7 +232,7 @@ impl Canvas<'_> {
 
     fn last_move_and_caption(&mut self) {
         if let Some(last) = self.game.last_at(self.position) {
-            let radius = if self.bottom() < MOST_DETAILED_ROWS {
+            let radius = if self.bottom() < MAX_DETAILED_ROWS {
                 0.44 * self.step
             } else {
                 (3.5 * self.step).max(12.0)

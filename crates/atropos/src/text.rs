@@ -10,7 +10,7 @@ use solver_engine::text::{Line, ParseError, lines, quote};
 use crate::{Atropos, Board, BoardBuilder, Colour, Error, Node, Reach};
 
 /// Larger boards are written without spaces, at a third of the size.
-const MOST_SPACED_ROWS: u32 = 64;
+const MAX_SPACED_ROWS: u32 = 64;
 
 /// Only the referee's format has square brackets.
 pub(crate) fn is_referee_string(text: &str) -> bool {
@@ -30,7 +30,7 @@ impl fmt::Display for Board {
         for row in 0..self.rows() {
             line.clear();
             let symbols = self.row(row).iter().map(|&colour| symbol(colour));
-            if self.rows() <= MOST_SPACED_ROWS {
+            if self.rows() <= MAX_SPACED_ROWS {
                 line.extend((row + 1..self.rows()).map(|_| ' '));
                 line.extend(symbols.flat_map(|symbol| [' ', symbol]).skip(1));
             } else {

@@ -37,7 +37,7 @@ impl AvoiderEnforcer {
             return Err(Error::BadParameter("a board needs a side of at least 2, and a dimension"));
         }
         let count = side.saturating_pow(dimensions.try_into().unwrap_or(u32::MAX));
-        at_most(Self::MOST_CELLS, "cells", count)?;
+        at_most(Self::MAX_CELLS, "cells", count)?;
         // Along a line each coordinate is fixed, rises or falls. A step of 0 is no line, and a negative
         // one is a line backwards.
         let line = move |mut code: usize| {
@@ -83,7 +83,7 @@ impl AvoiderEnforcer {
                 "set sizes must run upwards, to at most the number of cells",
             ));
         }
-        at_most(Self::MOST_CELLS, "cells", cells)?;
+        at_most(Self::MAX_CELLS, "cells", cells)?;
         let mut rng = fastrand::Rng::with_seed(seed);
         // Drawn as `u64`, so that a seed means the same on every platform.
         let mut between = move |low: usize, high: usize| rng.u64(low as u64..=high as u64) as usize;
@@ -133,7 +133,7 @@ impl Hex {
     ) -> Result<(), Error> {
         if cell & self.bottom != 0 {
             found.push(chain | cell);
-            return at_most(AvoiderEnforcer::MOST_SETS, "sets", found.len());
+            return at_most(AvoiderEnforcer::MAX_SETS, "sets", found.len());
         }
         // Only steps from which the bottom can still be reached, so that no work is wasted.
         let grow =

@@ -43,11 +43,11 @@ impl AvoiderEnforcer {
     pub const ENFORCER: Player = Player::Second;
 
     /// The most cells in a game.
-    pub const MOST_CELLS: usize = 1_000_000;
+    pub const MAX_CELLS: usize = 1_000_000;
     /// The most sets in a game.
-    pub const MOST_SETS: usize = 1_000_000;
+    pub const MAX_SETS: usize = 1_000_000;
     /// The most that the sizes of all sets may add up to.
-    pub const MOST_MEMBERS: usize = 20_000_000;
+    pub const MAX_MEMBERS: usize = 20_000_000;
 
     /// A game from the names of its cells, and sets of those names.
     ///
@@ -160,12 +160,12 @@ impl Builder {
     }
 
     pub(crate) fn numbered(count: usize) -> Result<Self, Error> {
-        at_most(AvoiderEnforcer::MOST_CELLS, "cells", count)?;
+        at_most(AvoiderEnforcer::MAX_CELLS, "cells", count)?;
         Self::with_cells((1..=count).map(|number| number.to_string()))
     }
 
     pub(crate) fn add_cell(&mut self, name: &str) -> Result<Cell, Error> {
-        at_most(AvoiderEnforcer::MOST_CELLS, "cells", self.cells.len() + 1)?;
+        at_most(AvoiderEnforcer::MAX_CELLS, "cells", self.cells.len() + 1)?;
         if !is_name(name) || name == "{}" {
             return Err(Error::BadName(name.to_owned()));
         }
@@ -191,12 +191,12 @@ impl Builder {
         members: impl IntoIterator<Item = T>,
         mut to_cell: impl FnMut(&mut Self, T) -> Result<Cell, Error>,
     ) -> Result<(), Error> {
-        at_most(AvoiderEnforcer::MOST_SETS, "sets", self.sets.len() + 1)?;
+        at_most(AvoiderEnforcer::MAX_SETS, "sets", self.sets.len() + 1)?;
         let mut set = Vec::new();
         for member in members {
             set.push(to_cell(self, member)?);
             let total = self.sets.total() + set.len();
-            at_most(AvoiderEnforcer::MOST_MEMBERS, "members of sets", total)?;
+            at_most(AvoiderEnforcer::MAX_MEMBERS, "members of sets", total)?;
         }
         set.sort_unstable();
         set.dedup();

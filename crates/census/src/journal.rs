@@ -18,7 +18,7 @@ use crate::{Error, row::RowRecord, split::TaskRecord};
 
 const FORMAT: &str = "pspace-journal";
 const VERSION: u64 = 1;
-const MOST_LINE_BYTES: u64 = 16 << 20;
+const MAX_LINE_BYTES: u64 = 16 << 20;
 const BATCH_BYTES: usize = 1 << 16;
 /// Written lines outlive the process at once; syncing makes them outlive the machine.
 const SYNC_EVERY: Duration = Duration::from_secs(1);
@@ -91,7 +91,7 @@ pub(crate) fn parse<R: DeserializeOwned>(number: usize, line: &[u8]) -> Result<R
 /// Reads one line. False if the stream ends before its line break.
 fn whole_line(reader: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
     line.clear();
-    if reader.take(MOST_LINE_BYTES).read_until(b'\n', line)? as u64 == MOST_LINE_BYTES {
+    if reader.take(MAX_LINE_BYTES).read_until(b'\n', line)? as u64 == MAX_LINE_BYTES {
         return Err(io::Error::new(io::ErrorKind::InvalidData, "a line is longer than 16 MiB"));
     }
     Ok(line.ends_with(b"\n"))

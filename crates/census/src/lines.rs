@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 
 use crate::Instance;
 
-const MOST_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 const BYTES_OF_A_LONG_NAME: usize = 32;
 
 /// An instance for each line that is neither blank nor a `#` comment, named by its trimmed text.
@@ -20,7 +20,7 @@ pub fn lines(mut reader: impl BufRead) -> impl Iterator<Item = io::Result<Instan
                 Ok(false) => return None,
                 Err(error) => return Some(Err(error)),
             }
-            if bytes.len() > MOST_BYTES {
+            if bytes.len() > MAX_BYTES {
                 let name = String::from_utf8_lossy(&bytes[..BYTES_OF_A_LONG_NAME]) + "…";
                 return Some(Ok(Instance::bad(name, "the line is longer than 1 MiB")));
             }
@@ -45,7 +45,7 @@ fn read_line(reader: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> 
         };
         let end = chunk.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
         let length = end.unwrap_or(chunk.len());
-        line.extend_from_slice(&chunk[..length.min(MOST_BYTES + 1 - line.len())]);
+        line.extend_from_slice(&chunk[..length.min(MAX_BYTES + 1 - line.len())]);
         reader.consume(length + usize::from(end.is_some()));
         if end.is_some() {
             return Ok(true);

@@ -42,9 +42,9 @@ pub struct Graph {
 
 impl Graph {
     /// The most vertices that a [`GraphBuilder`] takes.
-    pub const MOST_VERTICES: usize = 1 << 22;
+    pub const MAX_VERTICES: usize = 1 << 22;
     /// The most edges that a [`GraphBuilder`] takes.
-    pub const MOST_EDGES: usize = 1 << 25;
+    pub const MAX_EDGES: usize = 1 << 25;
 
     /// Starts a graph.
     pub fn builder() -> GraphBuilder {
@@ -154,8 +154,8 @@ impl GraphBuilder {
             Err(Error::BadName(name.to_owned()))
         } else if self.vertex_named(name).is_some() {
             Err(Error::DuplicateName(name.to_owned()))
-        } else if self.black.len() == Graph::MOST_VERTICES {
-            Err(Error::TooLarge { what: "vertices", limit: Graph::MOST_VERTICES })
+        } else if self.black.len() == Graph::MAX_VERTICES {
+            Err(Error::TooLarge { what: "vertices", limit: Graph::MAX_VERTICES })
         } else {
             self.black.push(colour == Colour::Black);
             Ok(self.names.push(name))
@@ -173,8 +173,8 @@ impl GraphBuilder {
         let name = self.names.list.get(later).ok_or(Error::UnknownVertex(later))?;
         if a == b {
             Err(Error::Loop(name.to_string()))
-        } else if self.edges.len() == Graph::MOST_EDGES {
-            Err(Error::TooLarge { what: "edges", limit: Graph::MOST_EDGES })
+        } else if self.edges.len() == Graph::MAX_EDGES {
+            Err(Error::TooLarge { what: "edges", limit: Graph::MAX_EDGES })
         } else {
             self.edges.push([a.0, b.0]);
             Ok(())

@@ -64,8 +64,8 @@ fn read_edges(line: &str) -> Result<(usize, Vec<[u32; 2]>), ParseError> {
             match (pairs.next(), (byte - OFFSET) >> shift & 1) {
                 (_, 0) => {}
                 (None, _) => return Err(ParseError::new("the last character has a bit too many")),
-                _ if edges.len() == Graph::MOST_EDGES => {
-                    let limit = Graph::MOST_EDGES;
+                _ if edges.len() == Graph::MAX_EDGES => {
+                    let limit = Graph::MAX_EDGES;
                     return Err(ParseError::new(crate::Error::TooLarge { what: "edges", limit }));
                 }
                 (Some(edge), _) => edges.push(edge),

@@ -16,9 +16,9 @@ pub struct Grid {
 
 impl Grid {
     /// The most pixels that a grid may have.
-    pub const MOST_PIXELS: usize = 1 << 25;
+    pub const MAX_PIXELS: usize = 1 << 25;
     /// The most groups that a grid may have.
-    pub const MOST_GROUPS: usize = 1 << 20;
+    pub const MAX_GROUPS: usize = 1 << 20;
 
     /// A grid whose pixels are `colour(row, column)`, asked for in reading order.
     pub fn from_fn(
@@ -39,11 +39,11 @@ impl Grid {
             let colour = grid.black[pixel];
             grid.around(pixel).all(|other| other > pixel || grid.black[other] != colour)
         };
-        if grid.len() > Self::MOST_GROUPS
-            && (0..grid.len()).filter(may_lead).count() > Self::MOST_GROUPS
-            && grid.groups(|pixel| grid.black[pixel]).leaders.len() > Self::MOST_GROUPS
+        if grid.len() > Self::MAX_GROUPS
+            && (0..grid.len()).filter(may_lead).count() > Self::MAX_GROUPS
+            && grid.groups(|pixel| grid.black[pixel]).leaders.len() > Self::MAX_GROUPS
         {
-            return Err(Error::TooLarge { what: "groups", limit: Self::MOST_GROUPS });
+            return Err(Error::TooLarge { what: "groups", limit: Self::MAX_GROUPS });
         }
         Ok(grid)
     }
@@ -52,8 +52,8 @@ impl Grid {
     pub fn check_size(rows: usize, columns: usize) -> Result<usize, Error> {
         match rows.saturating_mul(columns) {
             0 => Err(Error::Empty),
-            pixels @ ..=Self::MOST_PIXELS => Ok(pixels),
-            _ => Err(Error::TooLarge { what: "pixels", limit: Self::MOST_PIXELS }),
+            pixels @ ..=Self::MAX_PIXELS => Ok(pixels),
+            _ => Err(Error::TooLarge { what: "pixels", limit: Self::MAX_PIXELS }),
         }
     }
 

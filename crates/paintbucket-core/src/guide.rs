@@ -15,7 +15,7 @@ use crate::{
 
 /// Above this many vertices and edges, a graph for each ply would take too much memory, so the
 /// search stays on the board's colours, at one bit a group.
-const MOST_TO_COPY: usize = 1 << 15;
+const MAX_TO_COPY: usize = 1 << 15;
 
 /// What is known about Paintbucket: isomorphic positions merge, twins need only one move between
 /// them, Lemma 3.1 ends lines early, and a small trained network orders the moves.
@@ -82,7 +82,7 @@ impl Guide<Paintbucket> for PaintbucketGuide {
 
     fn effort(&self, game: &Paintbucket, _: &Position) -> Effort {
         let size = game.adjacency.len() + game.adjacency.edge_count();
-        if size <= MOST_TO_COPY { Effort::Trivial } else { Effort::Normal }
+        if size <= MAX_TO_COPY { Effort::Trivial } else { Effort::Normal }
     }
 
     fn hand_over(
@@ -92,7 +92,7 @@ impl Guide<Paintbucket> for PaintbucketGuide {
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
         let (classes, _) = game.classes(position);
-        if classes.size() > MOST_TO_COPY {
+        if classes.size() > MAX_TO_COPY {
             return Ok(self.0.decide(&ClassesGame, &classes));
         }
         search.solve(&ClassesGame, &self.0, &classes).map(Some)

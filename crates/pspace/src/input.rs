@@ -15,7 +15,7 @@ use solver_engine::{
 
 use crate::games::{CliGame, GameName};
 
-const MOST_MIB: u64 = 256;
+const MAX_MIB: u64 = 256;
 
 #[derive(Clone, clap::Args)]
 pub struct Input {
@@ -111,9 +111,9 @@ pub fn name(path: &Path) -> String {
 
 /// A whole file, or standard input for `-`.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let limit = MOST_MIB << 20;
+    let limit = MAX_MIB << 20;
     let check = |size| {
-        ensure!(size <= limit, "the file is larger than the limit of {MOST_MIB} MiB");
+        ensure!(size <= limit, "the file is larger than the limit of {MAX_MIB} MiB");
         Ok(())
     };
     let mut bytes = Vec::new();

@@ -9,7 +9,7 @@ use solver_engine::picture::Picture;
 use crate::{input::extension, output};
 
 /// Twice the size on screen is sharp in print, unless that makes more pixels than this.
-const MOST_PIXELS: f64 = 32e6;
+const MAX_PIXELS: f64 = 32e6;
 
 pub fn can_save(path: &Path) -> bool {
     matches!(extension(path).as_str(), "svg" | "png")
@@ -29,7 +29,7 @@ fn to_png(picture: &Picture) -> Result<Vec<u8>> {
     }
     let tree = usvg::Tree::from_str(&picture.to_svg(), &options)?;
     let (width, height) = picture.size();
-    let scale = (MOST_PIXELS / (width * height)).sqrt().min(2.0);
+    let scale = (MAX_PIXELS / (width * height)).sqrt().min(2.0);
     let mut canvas =
         tiny_skia::Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)
             .context("the picture has no area")?;

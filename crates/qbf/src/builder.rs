@@ -77,7 +77,7 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub(crate) fn bind(&mut self, quantifier: Quantifier, var: Var) -> Result<(), Error> {
-        within(self.prefix.len() + 1, Qbf::MOST_VARIABLES, "variables")?;
+        within(self.prefix.len() + 1, Qbf::MAX_VARIABLES, "variables")?;
         if self.places.insert(var, self.prefix.len() as u32).is_some() {
             return Err(Error::BoundTwice(var));
         }
@@ -87,13 +87,13 @@ impl Draft {
 
     #[inline]
     pub(crate) fn push(&mut self, lit: Lit) -> Result<(), Error> {
-        within(self.clauses.items().len() + 1, Qbf::MOST_LITERALS, "literals")?;
+        within(self.clauses.items().len() + 1, Qbf::MAX_LITERALS, "literals")?;
         self.clauses.push_item(lit);
         Ok(())
     }
 
     pub(crate) fn end_clause(&mut self) -> Result<(), Error> {
-        within(self.clauses.len() + 1, Qbf::MOST_CLAUSES, "clauses")?;
+        within(self.clauses.len() + 1, Qbf::MAX_CLAUSES, "clauses")?;
         self.clauses.end_row();
         Ok(())
     }

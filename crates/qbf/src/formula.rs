@@ -63,13 +63,13 @@ impl Qbf {
     pub const FORALL: Player = Player::Second;
 
     /// The most variables that a formula may have, whatever their numbers.
-    pub const MOST_VARIABLES: usize = 10_000_000;
+    pub const MAX_VARIABLES: usize = 10_000_000;
     /// The most clauses that a formula may have.
-    pub const MOST_CLAUSES: usize = 30_000_000;
+    pub const MAX_CLAUSES: usize = 30_000_000;
     /// The most literals that a formula's clauses may hold together.
-    pub const MOST_LITERALS: usize = 100_000_000;
+    pub const MAX_LITERALS: usize = 100_000_000;
     /// The most gates and variables that a circuit may have together.
-    pub const MOST_GATES: usize = 3_000_000;
+    pub const MAX_GATES: usize = 3_000_000;
 
     /// Starts a formula without variables or clauses.
     pub fn builder() -> QbfBuilder {

@@ -55,9 +55,9 @@ impl RandomQbf {
     /// The formula for `seed`.
     pub fn generate(&self, seed: u64) -> Result<Qbf, Error> {
         let width = self.width.min(self.variables);
-        within(self.variables, Qbf::MOST_VARIABLES, "variables")?;
-        within(self.clauses, Qbf::MOST_CLAUSES, "clauses")?;
-        within(self.clauses.saturating_mul(width), Qbf::MOST_LITERALS, "literals")?;
+        within(self.variables, Qbf::MAX_VARIABLES, "variables")?;
+        within(self.clauses, Qbf::MAX_CLAUSES, "clauses")?;
+        within(self.clauses.saturating_mul(width), Qbf::MAX_LITERALS, "literals")?;
         if !(self.variables.min(1)..=self.variables).contains(&self.blocks) {
             return Err(Error::Shape("there must be from one block to one for each variable"));
         }

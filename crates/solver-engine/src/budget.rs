@@ -100,8 +100,8 @@ impl Budget {
     }
 
     /// Starts the clock. Only a solver of your own needs this.
-    pub fn start(&self) -> Meter {
-        Meter {
+    pub fn start(&self) -> BudgetTracker {
+        BudgetTracker {
             budget: self.clone(),
             started: Instant::now(),
             nodes: AtomicU64::new(0),
@@ -122,7 +122,7 @@ impl fmt::Debug for Budget {
 
 /// A [`Budget`] that is being spent, by any number of threads.
 #[derive(Debug)]
-pub struct Meter {
+pub struct BudgetTracker {
     budget: Budget,
     started: Instant,
     nodes: AtomicU64,
@@ -130,7 +130,7 @@ pub struct Meter {
     reports: AtomicU64,
 }
 
-impl Meter {
+impl BudgetTracker {
     /// Counts `nodes` more (0 is fine), reports progress when due, and fails once a limit is passed.
     pub fn spend(&self, nodes: u64) -> Result<(), Error> {
         self.record(nodes, 0);

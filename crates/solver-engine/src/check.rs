@@ -54,13 +54,13 @@ pub fn check_guide<G: Game, H: Guide<G>>(
         for (state, outcome) in oracle.positions() {
             let Status::Turn(mover) = game.status(state) else { continue };
             let (guide, score) = (call.guide, outcome.score(mover));
-            let mut key = Key::new(0);
+            let mut key = Key::salted(0);
             guide.key(game, state, &mut key);
             let (twin, twin_score) = *keys.entry(key.fingerprint()).or_insert((state, score));
             let (legal, kept) = (game.legal_moves(state), call.promising_moves(state));
             let is_denied = |player| guide.cannot_win(game, state, player);
             let keeps_outcome = |&mv| truth.get(&game.apply(state, mv)) == Some(&outcome);
-            let mut previews = Previews::new(call.context.table, Key::new(0));
+            let mut previews = Previews::new(call.context.table, Key::salted(0));
             guide.preview(game, state, &mut previews);
             let previewed = || previews.list.iter().filter_map(|p| Some((p.mv, p.child?)));
             let mut is_foreseen = |(mv, (next, probe)): (_, (_, Probe<'_>))| {

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use crate::{
-    Algorithm, Budget, Error, Game, Guide, Guided, Key, Meter, MoveList, Outcome, Plain, Player,
-    Stats, Status, Table,
+    Algorithm, Budget, BudgetTracker, Error, Game, Guide, Guided, Key, MoveList, Outcome, Plain,
+    Player, Stats, Status, Strategy, Table,
     search::{Answer, Context, outcome_by, together},
 };
 
 /// Threads start only for a search that outlasts this many nodes.
 const NODES_ALONE: u64 = 4096;
-const MOST_THREADS: usize = 1024;
+const MAX_THREADS: usize = 1024;
 
 /// Who wins a position, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +73,7 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
     /// Searches with this many threads, from 1 (the default) to 1,024. Outcomes never depend on it.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MOST_THREADS), ..self }
+        Self { threads: threads.clamp(1, MAX_THREADS), ..self }
     }
 
     /// Searches with another algorithm.
@@ -106,7 +106,7 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
     /// A digest of the guide's key for a position that is not over. Positions of this game with
     /// equal keys have the same result for the player to move. Keys may change between releases.
     pub fn key(&self, state: &G::State) -> u128 {
-        let mut key = Key::new(0);
+        let mut key = Key::salted(0);
         self.guide.key(self.game, state, &mut key);
         Key::digest(key.fingerprint())
     }
@@ -167,15 +167,25 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
                 none.insert((table, solver))
             }
         };
-        let meter = self.budget.start();
-        let context =
-            Context { table: &table.0, solver: *solver, algorithm: self.algorithm, meter: &meter };
+        let tracker = self.budget.start();
+        let context = Context {
+            table: &table.0,
+            solver: *solver,
+            algorithm: self.algorithm,
+            tracker: &tracker,
+        };
         // Threads cooperate only through the table.
         let is_alone = table.0.is_absent() || self.algorithm == Algorithm::ProofNumber;
         let threads = if is_alone { 1 } else { self.threads };
         let result = job(&Call { game: self.game, guide: &self.guide, context, threads });
-        self.stats += meter.stats();
+        self.stats += tracker.stats();
         result
+    }
+}
+
+impl<G: Game, H: Guide<G>> Strategy<G> for Solver<'_, G, H> {
+    fn choose(&mut self, state: &G::State) -> Result<G::Move, Error> {
+        self.call(|call| call.move_to_play(state))?.ok_or(Error::GameOver)
     }
 }
 
@@ -193,8 +203,8 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
         Call { game, guide, context: self.context, threads: self.threads }
     }
 
-    pub(crate) fn meter(&self) -> &Meter {
-        self.context.meter
+    pub(crate) fn tracker(&self) -> &BudgetTracker {
+        self.context.tracker
     }
 
     /// Whether `champion` wins; `None` if that takes a thread more than `allowance` nodes.
@@ -231,7 +241,7 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
             }
             _ => cut,
         };
-        Ok(Solution { outcome, best_move, stats: self.meter().stats() })
+        Ok(Solution { outcome, best_move, stats: self.tracker().stats() })
     }
 
     /// A best move, or in a lost position the guide's favourite; `None` at the end of the game.

@@ -9,6 +9,8 @@ mod sparse;
 #[cfg(test)]
 mod tests;
 
+use std::hash::Hash;
+
 use std::sync::OnceLock;
 
 use solver_engine::{Guide, Guided, Interrupt, Key, MoveList, Outcome, Search, Status};
@@ -66,6 +68,10 @@ impl Guided for Atropos {
 }
 
 impl Guide<Atropos> for AtroposGuide {
+    fn key(&self, _: &Atropos, state: &Position, key: &mut Key) {
+        state.hash(key);
+    }
+
     /// A rainbow loses, so only safe moves are worth searching.
     fn moves(&self, game: &Atropos, position: &Position, out: &mut MoveList<Move>) {
         let sparse = Sparse::new(game, self.shuffle);

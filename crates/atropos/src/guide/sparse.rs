@@ -151,7 +151,7 @@ impl<'a> Sparse<'a> {
                 if cells[site as usize].is_live()
                     && !mem::replace(&mut is_seen[site as usize], true)
                 {
-                    if region.len() == dense::MOST_SITES {
+                    if region.len() == dense::MAX_SITES {
                         return None;
                     }
                     region.push(site);

@@ -32,6 +32,6 @@ fn a_sea_costs_nothing_to_draw() -> Result<(), Box<dyn Error>> {
 #[test]
 fn too_many_shapes_are_refused() -> Result<(), Box<dyn Error>> {
     let game = Atropos::new(Board::standard(900)?, Reach::ADJACENT);
-    assert!(matches!(game.draw(&game.start(), &[]), Err(solver_engine::Error::TooLarge { .. })));
+    assert!(matches!(game.draw(&game.start(), &[]), Err(solver_engine::Error::TooLarge(_))));
     Ok(())
 }

@@ -11,7 +11,9 @@ mod family;
 mod pairing;
 mod sparse;
 
-use solver_engine::{Guide, Guided, Interrupt, MoveList, Outcome, Player, Search};
+use std::hash::Hash;
+
+use solver_engine::{Guide, Guided, Interrupt, Key, MoveList, Outcome, Player, Search};
 
 use crate::{AvoiderEnforcer, Cell, Position};
 use sparse::Sparse;
@@ -33,6 +35,10 @@ impl Guided for AvoiderEnforcer {
 }
 
 impl Guide<AvoiderEnforcer> for AvoiderEnforcerGuide {
+    fn key(&self, _: &AvoiderEnforcer, state: &Position, key: &mut Key) {
+        state.hash(key);
+    }
+
     fn decide(&self, _: &AvoiderEnforcer, position: &Position) -> Option<Outcome> {
         position.settled().map(Outcome::Win)
     }

@@ -1,6 +1,10 @@
 //! Positions of any size, with the rules that take about linear time.
 
-use solver_engine::{Game, Guide, Interrupt, KeySpace, MoveList, Outcome, Player, Search, Status};
+use std::hash::Hash;
+
+use solver_engine::{
+    Game, Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search, Status,
+};
 
 use super::{
     AVOIDER, ENFORCER,
@@ -11,7 +15,7 @@ use super::{
 use crate::{AvoiderEnforcer, Cell, Position, lists::Lists};
 
 /// The rules on words compare every set with every other, so larger families stay sparse.
-const MOST_DENSE_SETS: usize = 1 << 14;
+const MAX_DENSE_SETS: usize = 1 << 14;
 
 /// A game in which every move is followed by [`Sparse::simplify`]. It is its own guide.
 pub(super) struct Sparse<'g>(pub &'g AvoiderEnforcer);
@@ -154,6 +158,10 @@ impl Game for Sparse<'_> {
 impl Guide<Self> for Sparse<'_> {
     const KEYS: KeySpace = KeySpace::named("avoider-enforcer/sparse");
 
+    fn key(&self, _: &Self, state: &Position, key: &mut Key) {
+        state.hash(key);
+    }
+
     fn hand_over(
         &self,
         _: &Self,
@@ -161,7 +169,7 @@ impl Guide<Self> for Sparse<'_> {
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
         match position.free.count_ones() {
-            _ if position.open.count_ones() > MOST_DENSE_SETS => Ok(None),
+            _ if position.open.count_ones() > MAX_DENSE_SETS => Ok(None),
             ..=64 => Dense::<u64>::solve(self.in_words(position), search).map(Some),
             65..=128 => Dense::<u128>::solve(self.in_words(position), search).map(Some),
             _ => Ok(None),

@@ -100,7 +100,7 @@ impl<'a> Header<'a> {
         let too_few = |promised, what, found| {
             header.error(format_args!("the header promises {promised} {what}, but {found} follow"))
         };
-        let mut builder = at_most(AvoiderEnforcer::MOST_SETS, "sets", sets)
+        let mut builder = at_most(AvoiderEnforcer::MAX_SETS, "sets", sets)
             .and_then(|()| Builder::numbered(cells))
             .map_err(|error| header.error(error))?;
         for found in 0..sets {

@@ -11,10 +11,10 @@ use crate::{AvoiderEnforcer, Cell, Position};
 
 const PLAYERS: [&str; 2] = ["avoider", "enforcer"];
 /// The most cells, and the most sets, that a diagram shows.
-const MOST_SHOWN: usize = 60;
+const MAX_SHOWN: usize = 60;
 
 fn abridge(mut items: impl Iterator<Item = String>) -> String {
-    let shown = items.by_ref().take(MOST_SHOWN).collect::<Vec<_>>().join(" ");
+    let shown = items.by_ref().take(MAX_SHOWN).collect::<Vec<_>>().join(" ");
     match items.count() {
         0 if shown.is_empty() => "none".to_owned(),
         0 => shown,

@@ -17,7 +17,7 @@ use crate::{Error, Instance, Row, Shard, journal::Digest};
 use resume::Past;
 pub use trial::{Failure, Trial};
 
-const MOST_THREADS: usize = 1024;
+const MAX_THREADS: usize = 1024;
 const ROWS_PER_BATCH: usize = 1024;
 
 /// Solves a stream of instances into rows, in input order and in memory that does not grow.
@@ -72,7 +72,7 @@ impl Census {
     /// Uses this many threads, from 1 (the default) to 1,024. Each takes instances of its own;
     /// when none are left, the searches still running take over the idle cores.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MOST_THREADS), ..self }
+        Self { threads: threads.clamp(1, MAX_THREADS), ..self }
     }
 
     /// Uses `table` for all instances, in place of a new one of the default size.

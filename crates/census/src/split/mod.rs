@@ -139,7 +139,7 @@ impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
 
     /// Runs the tasks that are needed, one after another, within one `budget`.
     pub fn solve(&mut self, budget: &Budget) -> Result<Verdict<G::Move>, Error> {
-        let meter = budget.start();
+        let tracker = budget.start();
         loop {
             if let Some(verdict) = self.verdict() {
                 self.journal.as_mut().map_or(Ok(()), Journal::sync)?;
@@ -147,10 +147,10 @@ impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
             }
             let task = self.positions.tasks().next().map(String::from);
             let task = task.ok_or(solver_engine::Error::InconsistentGuide)?;
-            let record = self.run(&task, &budget.after(meter.stats()))?;
+            let record = self.run(&task, &budget.after(tracker.stats()))?;
             self.keep(&record)?;
             // If this spends the budget, the next task says so.
-            _ = meter.spend(record.nodes);
+            _ = tracker.spend(record.nodes);
         }
     }
 

@@ -10,7 +10,7 @@ use crate::dense::{Dense, Packed};
 
 /// The main benchmark's shapes are left out, so that they judge the networks fairly.
 const HELD_OUT: [(usize, usize); 5] = [(8, 8), (8, 9), (4, 14), (9, 9), (9, 10)];
-const MOST_NOISE: f64 = 0.12;
+const MAX_NOISE: f64 = 0.12;
 
 /// A noisy checkerboard with a number of groups in `sizes`.
 pub(crate) fn draw(sizes: &RangeInclusive<u32>, rng: &mut Rng) -> Packed {
@@ -19,7 +19,7 @@ pub(crate) fn draw(sizes: &RangeInclusive<u32>, rng: &mut Rng) -> Packed {
         if rows > columns || HELD_OUT.contains(&(rows, columns)) {
             continue;
         }
-        let grid = Grid::noisy(rows, columns, MOST_NOISE * rng.f64(), rng.u64(..));
+        let grid = Grid::noisy(rows, columns, MAX_NOISE * rng.f64(), rng.u64(..));
         let position = grid.ok().map(|grid| start(&grid, Colour::black_if(rng.bool())));
         if let Some(position) = position.filter(|position| sizes.contains(&position.size())) {
             return position;

@@ -16,7 +16,7 @@ use crate::dense::{
 };
 
 /// A board is given up after this much work. Opening a position counts as its number of vertices.
-const MOST_WORK: u64 = 10_000_000;
+const MAX_WORK: u64 = 10_000_000;
 /// A move is given up when it has cost this many times what the present order needs.
 const PATIENCE: u64 = 2;
 /// About the work of one small position. Every move costs this much more than is measured.
@@ -135,7 +135,7 @@ impl Search<'_> {
             if has_won && self.rng.usize(..place) >= TRIED {
                 continue;
             }
-            let most_work = if has_won { PATIENCE * needed + 4 * OVERHEAD } else { MOST_WORK };
+            let most_work = if has_won { PATIENCE * needed + 4 * OVERHEAD } else { MAX_WORK };
             let (loses, work) = self.try_and_forget(&DenseGame.apply(position, mv), key, most_work);
             let (wins, work) = (loses == Some(false), work + OVERHEAD);
             needed += if has_won { 0 } else { work };
@@ -168,6 +168,6 @@ pub(crate) fn draw(
     samples: &mut Vec<Sample>,
 ) {
     let is_won = HashMap::with_hasher(RandomState::with_seeds(0, 1, 2, 3));
-    Search { knowledge, rng, samples, is_won, to_forget: None, work: 0, most_work: MOST_WORK }
+    Search { knowledge, rng, samples, is_won, to_forget: None, work: 0, most_work: MAX_WORK }
         .wins(board, 0);
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Rating a move skips neighbours of higher degree, which would make a node quadratic.
-const MOST_FOLLOWED: usize = 2048;
+const MAX_FOLLOWED: usize = 2048;
 
 /// What a class is worth to its owner: twins of low degree may soon be many leaves on one vertex.
 fn promise(count: u32, degree: usize) -> f64 {
@@ -77,7 +77,7 @@ impl Classes {
         let (mut reached, mut rated) = (Vec::new(), Vec::with_capacity(their_classes.len()));
         for class in their_classes {
             for own in
-                self.graph.around(class).filter(|&own| self.graph.row(own).len() <= MOST_FOLLOWED)
+                self.graph.around(class).filter(|&own| self.graph.row(own).len() <= MAX_FOLLOWED)
             {
                 for other in self.graph.around(own) {
                     if shared[other] == 0 {

@@ -15,7 +15,7 @@ use super::{
 };
 
 /// With at most this many vertices in all, searching again is cheaper than the table.
-const MOST_TRIVIAL: u32 = 9;
+const MAX_TRIVIAL: u32 = 9;
 
 /// The settings of the tuned search.
 #[derive(Clone, Debug)]
@@ -131,6 +131,6 @@ impl Guide<DenseGame> for Knowledge {
 
     #[inline(always)]
     fn effort(&self, _: &DenseGame, packed: &Packed) -> Effort {
-        if packed.size() <= MOST_TRIVIAL { Effort::Trivial } else { Effort::Heavy }
+        if packed.size() <= MAX_TRIVIAL { Effort::Trivial } else { Effort::Heavy }
     }
 }

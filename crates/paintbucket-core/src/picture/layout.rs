@@ -8,7 +8,7 @@ use solver_engine::picture::Point;
 use crate::adjacency::{Adjacency, Shape};
 
 /// Relaxing takes quadratic time, so larger graphs stay in their layers.
-const MOST_RELAXED: usize = 400;
+const MAX_RELAXED: usize = 400;
 const SWEEPS: usize = 200;
 const LEAST_GAP: f64 = 0.7;
 
@@ -71,7 +71,7 @@ fn relax(graph: &Adjacency) -> Vec<Point> {
 
 /// The least coordinates are 0.
 pub(super) fn places(graph: &Adjacency) -> Vec<Point> {
-    let places = if graph.len() <= MOST_RELAXED { relax(graph) } else { layers(graph) };
+    let places = if graph.len() <= MAX_RELAXED { relax(graph) } else { layers(graph) };
     let (left, top) =
         places.iter().fold((f64::MAX, f64::MAX), |(a, b), &(x, y)| (x.min(a), y.min(b)));
     places.into_iter().map(|(x, y)| (x - left, y - top)).collect()

@@ -52,10 +52,10 @@ impl Graph {
 impl fmt::Display for Graph {
     /// Vertices are written in order, so that they read back with the same numbers.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST_ON_A_LINE: usize = 16;
+        const MAX_ON_A_LINE: usize = 16;
         let vertices: Vec<_> = self.vertices().collect();
         let runs = vertices.chunk_by(|&a, &b| self.colour(a) == self.colour(b));
-        for line in runs.flat_map(|run| run.chunks(MOST_ON_A_LINE)) {
+        for line in runs.flat_map(|run| run.chunks(MAX_ON_A_LINE)) {
             write!(f, "{}:", self.colour_name(line[0]))?;
             line.iter().try_for_each(|&vertex| write!(f, " {}", self.name(vertex)))?;
             writeln!(f)?;
@@ -65,13 +65,13 @@ impl fmt::Display for Graph {
 }
 
 pub(super) fn diagram(groups: &Graph) -> String {
-    const MOST_GROUPS: usize = 48;
-    const MOST_NEIGHBOURS: usize = 12;
+    const MAX_GROUPS: usize = 48;
+    const MAX_NEIGHBOURS: usize = 12;
     let mut out = String::new();
-    for group in groups.vertices().take(MOST_GROUPS) {
+    for group in groups.vertices().take(MAX_GROUPS) {
         let around = groups.neighbours(group);
-        let more = if around.len() > MOST_NEIGHBOURS { " …" } else { "" };
-        let names: Vec<_> = around.take(MOST_NEIGHBOURS).map(|other| groups.name(other)).collect();
+        let more = if around.len() > MAX_NEIGHBOURS { " …" } else { "" };
+        let names: Vec<_> = around.take(MAX_NEIGHBOURS).map(|other| groups.name(other)).collect();
         let colon = if names.is_empty() { "" } else { ": " };
         out += &format!(
             "{} {}{colon}{}{more}\n",
@@ -80,8 +80,8 @@ pub(super) fn diagram(groups: &Graph) -> String {
             names.join(" ")
         );
     }
-    if groups.vertex_count() > MOST_GROUPS {
-        out += &format!("(and {} more groups)\n", groups.vertex_count() - MOST_GROUPS);
+    if groups.vertex_count() > MAX_GROUPS {
+        out += &format!("(and {} more groups)\n", groups.vertex_count() - MAX_GROUPS);
     }
     out
 }

@@ -91,17 +91,17 @@ impl fmt::Display for Grid {
 }
 
 pub(super) fn diagram(grid: &Grid) -> String {
-    const MOST_SHOWN: usize = 36;
+    const MAX_SHOWN: usize = 36;
     let (rows, columns) = (grid.rows(), grid.columns());
     let mut out = String::from("  ");
-    out.extend((0..columns.min(MOST_SHOWN)).map(|column| format!("{column:>3}")));
-    for (number, row) in grid.black.chunks(columns).take(MOST_SHOWN).enumerate() {
+    out.extend((0..columns.min(MAX_SHOWN)).map(|column| format!("{column:>3}")));
+    for (number, row) in grid.black.chunks(columns).take(MAX_SHOWN).enumerate() {
         out += &format!("\n{number:>2}");
         out.extend(
-            row.iter().by_vals().take(MOST_SHOWN).map(|black| if black { "  B" } else { "  w" }),
+            row.iter().by_vals().take(MAX_SHOWN).map(|black| if black { "  B" } else { "  w" }),
         );
     }
-    if rows.max(columns) > MOST_SHOWN {
+    if rows.max(columns) > MAX_SHOWN {
         out += &format!("\n(the top left corner of {rows}x{columns})");
     }
     out + "\n"

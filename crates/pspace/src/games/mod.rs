@@ -73,8 +73,8 @@ pub trait WithGame {
 impl GameName {
     /// The game whose text format a small file is in, to explain why another game refused it.
     pub fn of_file(bytes: &[u8]) -> Option<Self> {
-        const MOST_BYTES: usize = 4 << 20;
-        let text = decode(bytes).ok().filter(|_| bytes.len() <= MOST_BYTES)?;
+        const MAX_BYTES: usize = 4 << 20;
+        let text = decode(bytes).ok().filter(|_| bytes.len() <= MAX_BYTES)?;
         type Reads = fn(&str) -> bool;
         let readers: [(Self, Reads); 4] = [
             (Self::Paintbucket, |text| text.parse::<paintbucket_core::Paintbucket>().is_ok()),

@@ -26,7 +26,7 @@ const FALSE: u8 = 20;
 const UNKNOWN: u8 = 0;
 
 /// Of a longer assignment, the report for people shows only the beginning.
-const MOST_SHOWN: usize = 100;
+const MAX_SHOWN: usize = 100;
 
 impl CliGame for Qbf {
     const NAME: GameName = GameName::Qbf;
@@ -86,7 +86,7 @@ fn report(
     let lits = verdict.assignment.as_deref();
     let words = lits.map(|lits| Vec::from_iter(lits.iter().map(|&lit| formula.spell(lit))));
     if let Some(words) = &words {
-        let (shown, rest) = words.split_at(words.len().min(MOST_SHOWN));
+        let (shown, rest) = words.split_at(words.len().min(MAX_SHOWN));
         let more = if rest.is_empty() { "" } else { " … (--json and --qdimacs give all)" };
         report.line(format_args!("Winning assignment: {}{more}", shown.join(" ")));
     }

@@ -2,7 +2,9 @@
 
 mod residual;
 
-use solver_engine::{Guide, Guided, Interrupt, MoveList, Outcome, Search};
+use std::hash::Hash;
+
+use solver_engine::{Guide, Guided, Interrupt, Key, MoveList, Outcome, Search};
 
 use crate::{Lit, Position, Qbf, Quantifier, matrix::Code};
 use residual::{Residual, ResidualGuide};
@@ -21,6 +23,10 @@ impl Guided for Qbf {
 }
 
 impl Guide<Qbf> for QbfGuide {
+    fn key(&self, _: &Qbf, state: &Position, key: &mut Key) {
+        state.hash(key);
+    }
+
     fn decide(&self, _: &Qbf, position: &Position) -> Option<Outcome> {
         position.settled().map(Outcome::Win)
     }

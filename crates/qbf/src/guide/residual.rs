@@ -7,7 +7,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use solver_engine::{Game, Guide, KeySpace, MoveList, Outcome, SharedVec, Status};
+use solver_engine::{Game, Guide, Key, KeySpace, MoveList, Outcome, SharedVec, Status};
 
 use super::preferred_value;
 use crate::{Position, Qbf, Quantifier, matrix::Code, rules::Subset};
@@ -155,4 +155,8 @@ pub(super) struct ResidualGuide;
 
 impl Guide<Residual<'_>> for ResidualGuide {
     const KEYS: KeySpace = KeySpace::named("qbf residual");
+
+    fn key(&self, _: &Residual<'_>, state: &Option<Remainder>, key: &mut Key) {
+        state.hash(key);
+    }
 }

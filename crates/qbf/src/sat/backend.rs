@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 pub(super) use batsat::Lit as SatLit;
 use batsat::{Callbacks, Solver, SolverInterface, SolverOpts, lbool};
-use solver_engine::{Error, Meter};
+use solver_engine::{BudgetTracker, Error};
 
 /// Within a call, the budget is consulted once in this many ticks.
 const POLL_EVERY: u64 = 256;
@@ -26,13 +26,13 @@ impl From<Error> for Halt {
 
 /// Times the turns of searches in decisions and propagations, so that runs repeat exactly.
 pub(super) struct Clock<'m> {
-    pub meter: &'m Meter,
+    pub tracker: &'m BudgetTracker,
     ticks_left: Cell<u64>,
 }
 
 impl<'m> Clock<'m> {
-    pub(super) fn new(meter: &'m Meter) -> Self {
-        Self { meter, ticks_left: Cell::new(0) }
+    pub(super) fn new(tracker: &'m BudgetTracker) -> Self {
+        Self { tracker, ticks_left: Cell::new(0) }
     }
 
     pub(super) fn wind(&self, ticks: u64) {
@@ -53,7 +53,7 @@ impl Callbacks for Watch<'_> {
     fn stop(&self) -> bool {
         let clock = self.clock;
         clock.tick(1);
-        if clock.ticks_left.get().is_multiple_of(POLL_EVERY) && clock.meter.spend(0).is_err() {
+        if clock.ticks_left.get().is_multiple_of(POLL_EVERY) && clock.tracker.spend(0).is_err() {
             clock.wind(0);
         }
         self.is_running && clock.ticks_left.get() == 0
@@ -101,11 +101,11 @@ impl<'c> Sat<'c> {
     /// Whether the clauses can be satisfied together with `assumptions`.
     pub(super) fn solve(&mut self, assumptions: &[SatLit]) -> Result<bool, Halt> {
         let (clock, before) = (self.solver.cb().clock, self.solver.num_propagations());
-        clock.meter.spend(1)?;
+        clock.tracker.spend(1)?;
         let result = self.solver.solve_limited(assumptions);
         clock.tick(self.solver.num_propagations() - before);
         if result == lbool::UNDEF {
-            clock.meter.spend(0)?;
+            clock.tracker.spend(0)?;
             return Err(Halt::Paused);
         }
         Ok(result == lbool::TRUE)

@@ -7,14 +7,14 @@
 use crate::{HashMap, Qbf, Quantifier, Var, builder::Draft, matrix::Code};
 
 /// Larger formulas are not worth a second copy.
-const MOST_LITERALS: usize = 2_000_000;
+const MAX_LITERALS: usize = 2_000_000;
 
 /// A formula with the opposite verdict, whose prefix starts with the same variables under swapped
 /// quantifiers. `None` unless the innermost block is all gates.
 pub(super) fn dual(formula: &Qbf) -> Option<Qbf> {
     let is_universal = |&(quantifier, _): &_| quantifier == Quantifier::Forall;
     let first_gate = formula.prefix.iter().rposition(is_universal)? + 1;
-    if formula.clauses.items().len() > MOST_LITERALS {
+    if formula.clauses.items().len() > MAX_LITERALS {
         return None;
     }
     let is_definition = definitions(formula, first_gate)?;

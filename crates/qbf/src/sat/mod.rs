@@ -14,7 +14,7 @@ mod preprocess;
 mod tests;
 mod verdict;
 
-use solver_engine::{Budget, Error, Meter, Stats};
+use solver_engine::{Budget, BudgetTracker, Error, Stats};
 
 use crate::{Qbf, Quantifier, matrix::Code, rows::Rows};
 use abstraction::{Search, Style};
@@ -71,16 +71,16 @@ impl<'f> QbfSolver<'f> {
 
     /// Decides the formula, from scratch. It fails only when the budget runs out.
     pub fn solve(&mut self) -> Result<Verdict, Error> {
-        let meter = self.budget.start();
-        let answer = meter.spend(0).and_then(|()| solve(self.formula, FIRST_TURN, &meter));
-        self.stats += meter.stats();
-        Ok(Verdict::new(self.formula, answer?, meter.stats()))
+        let tracker = self.budget.start();
+        let answer = tracker.spend(0).and_then(|()| solve(self.formula, FIRST_TURN, &tracker));
+        self.stats += tracker.stats();
+        Ok(Verdict::new(self.formula, answer?, tracker.stats()))
     }
 }
 
-fn solve(formula: &Qbf, mut turn: u64, meter: &Meter) -> Result<Answer, Error> {
-    let clock = Clock::new(meter);
-    let mut preprocessor = Preprocessor::new(formula, meter)?;
+fn solve(formula: &Qbf, mut turn: u64, tracker: &BudgetTracker) -> Result<Answer, Error> {
+    let clock = Clock::new(tracker);
+    let mut preprocessor = Preprocessor::new(formula, tracker)?;
     preprocessor.simplify()?;
     let simplified = preprocessor.outcome();
     let mut lazy = Contender::new(&simplified, Style::Lazy, &clock)?;
@@ -97,7 +97,7 @@ fn solve(formula: &Qbf, mut turn: u64, meter: &Meter) -> Result<Answer, Error> {
         let eager = Contender::new(&expanded, Style::Eager, &clock)?;
         contenders.push(Contender { share: EAGER_SHARE, ..eager });
         if let Some(dual) = dual::dual(formula) {
-            preprocessor = Preprocessor::new(&dual, meter)?;
+            preprocessor = Preprocessor::new(&dual, tracker)?;
             preprocessor.simplify()?;
             negated = preprocessor.outcome();
             let dual = Contender::new(&negated, Style::Lazy, &clock)?;

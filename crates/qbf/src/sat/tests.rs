@@ -11,7 +11,7 @@ fn winner(formula: &Qbf) -> Outcome {
 }
 
 /// Holds `method` against the formula game: its verdict, and that its assignment wins.
-fn check(method: impl Fn(&Qbf, &Meter) -> Result<Answer, Error>) {
+fn check(method: impl Fn(&Qbf, &BudgetTracker) -> Result<Answer, Error>) {
     let mut rng = Rng::with_seed(1);
     for seed in 0..200 {
         let variables = rng.usize(8..20);
@@ -19,8 +19,8 @@ fn check(method: impl Fn(&Qbf, &Meter) -> Result<Answer, Error>) {
             .blocks(rng.usize(1..8))
             .width(rng.usize(3..7))
             .existentials(rng.usize(2..4));
-        let (formula, meter) = (formula.generate(seed).unwrap(), Budget::new().start());
-        let verdict = Verdict::new(&formula, method(&formula, &meter).unwrap(), meter.stats());
+        let (formula, tracker) = (formula.generate(seed).unwrap(), Budget::new().start());
+        let verdict = Verdict::new(&formula, method(&formula, &tracker).unwrap(), tracker.stats());
         let expected = Outcome::Win(verdict.winner());
         let rest = formula.substitute(&verdict.assignment.unwrap_or_default()).unwrap();
         assert_eq!([winner(&formula), winner(&rest)], [expected; 2], "{formula}");
@@ -28,8 +28,12 @@ fn check(method: impl Fn(&Qbf, &Meter) -> Result<Answer, Error>) {
 }
 
 /// Runs a search in short turns.
-fn finish(preprocessor: &Preprocessor, style: Style, meter: &Meter) -> Result<Answer, Error> {
-    let (problem, clock) = (preprocessor.outcome(), Clock::new(meter));
+fn finish(
+    preprocessor: &Preprocessor,
+    style: Style,
+    tracker: &BudgetTracker,
+) -> Result<Answer, Error> {
+    let (problem, clock) = (preprocessor.outcome(), Clock::new(tracker));
     let mut search = Contender::new(&problem, style, &clock)?;
     Ok((1..).find_map(|turn| search.run(8 * turn).unwrap()).unwrap())
 }
@@ -37,22 +41,22 @@ fn finish(preprocessor: &Preprocessor, style: Style, meter: &Meter) -> Result<An
 #[test]
 fn each_search_is_right_without_preprocessing() {
     for style in [Style::Lazy, Style::Eager] {
-        check(|formula, meter| finish(&Preprocessor::new(formula, meter)?, style, meter));
+        check(|formula, tracker| finish(&Preprocessor::new(formula, tracker)?, style, tracker));
     }
 }
 
 #[test]
 fn expansion_is_right() {
-    check(|formula, meter| {
-        let mut preprocessor = Preprocessor::new(formula, meter)?;
+    check(|formula, tracker| {
+        let mut preprocessor = Preprocessor::new(formula, tracker)?;
         preprocessor.expand()?;
-        finish(&preprocessor, Style::Eager, meter)
+        finish(&preprocessor, Style::Eager, tracker)
     });
 }
 
 #[test]
 fn short_turns_are_right() {
-    check(|formula, meter| solve(formula, 1, meter));
+    check(|formula, tracker| solve(formula, 1, tracker));
 }
 
 /// Random gates, now and then with a clause missing, and a few constraints on them.

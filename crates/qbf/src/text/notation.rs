@@ -5,7 +5,7 @@ use solver_engine::{Error, Game, Notation, Player, text::quote};
 use crate::{Lit, Position, Qbf, Var};
 
 /// How many variables, clauses and literals of a clause a diagram shows.
-const MOST_SHOWN: usize = 24;
+const MAX_SHOWN: usize = 24;
 
 /// Whether a circuit's variable keeps `text` as its name. One that is a number needs none.
 pub(super) fn is_name(text: &str) -> bool {
@@ -77,7 +77,7 @@ impl Qbf {
 }
 
 fn abridged(mut items: impl Iterator<Item = String>, separator: &str) -> String {
-    let mut shown: Vec<_> = items.by_ref().take(MOST_SHOWN).collect();
+    let mut shown: Vec<_> = items.by_ref().take(MAX_SHOWN).collect();
     shown.extend(items.next().map(|_| "…".into()));
     shown.join(separator)
 }

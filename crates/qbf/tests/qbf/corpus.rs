@@ -1,5 +1,5 @@
 //! Runs on public files and against DepQBF. They are skipped unless `PSPACE_CORPUS` is set or they
-//! are asked for; `docs/qbf.md` has the commands.
+//! are asked for; `docs/reference/qbf.md` has the commands.
 
 use std::{
     env, fs,

@@ -164,9 +164,9 @@ fn refuse_if_too_large(
     let [cells, sets, members, k] =
         [game.cells().len(), game.sets().len(), members, k].map(|n| n as u128);
     let vertices = 2 + 2 * cells + k * (1 + sets);
-    at_most(Graph::MOST_VERTICES, "vertices", vertices)?;
+    at_most(Graph::MAX_VERTICES, "vertices", vertices)?;
     let from_t_to_w = sets * k * if is_as_printed { 1 } else { k };
-    at_most(Graph::MOST_EDGES, "edges", 1 + 3 * cells + k * (1 + sets + members) + from_t_to_w)?;
+    at_most(Graph::MAX_EDGES, "edges", 1 + 3 * cells + k * (1 + sets + members) + from_t_to_w)?;
     Ok(vertices as usize)
 }
 

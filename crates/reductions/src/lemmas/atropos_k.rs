@@ -28,10 +28,10 @@ pub fn atropos_never_jumps(
     budget: &Budget,
 ) -> Result<Option<Counterexample>, Error> {
     let reduction = QbfToAtropos::new(formula, reach)?;
-    let (game, meter) = (reduction.target(), budget.start());
+    let (game, tracker) = (reduction.target(), budget.start());
     let (mut open, mut seen) = (vec![game.start()], HashSet::new());
     while let Some(position) = open.pop() {
-        meter.spend(1)?;
+        tracker.spend(1)?;
         if position.may_play_anywhere() {
             let moves = position.history().count();
             let fault = format_args!("with k = {reach}, play can jump after {moves} moves");

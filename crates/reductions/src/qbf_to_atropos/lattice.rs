@@ -85,14 +85,14 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    /// The most coarse steps along a side. It keeps a board below [`Board::MOST_EMPTY`].
-    const MOST_STEPS: usize = 8000;
+    /// The most coarse steps along a side. It keeps a board below [`Board::MAX_EMPTY`].
+    const MAX_STEPS: usize = 8000;
 
     /// The smallest board that holds two opposite corners, unless that is too large.
     pub(super) fn around(north_west: Point, south_east: Point, k: u32) -> Result<Self, Error> {
         let apex = Point::new(north_west.x, north_west.y - (south_east.x - north_west.x));
         let rows = (south_east.y - apex.y) as u128 * u128::from(k) + 1;
-        let limit = Self::MOST_STEPS.saturating_mul(k as usize).min(Board::MOST_ROWS as usize);
+        let limit = Self::MAX_STEPS.saturating_mul(k as usize).min(Board::MAX_ROWS as usize);
         at_most(limit, "rows", rows)?;
         Ok(Self { k, rows: rows as u32, apex })
     }

@@ -38,8 +38,8 @@ pub(super) fn game(rounds: &Rounds, least: usize) -> Result<AvoiderEnforcer, Err
     let smallest = sets.iter().map(Vec::len).fold(least, usize::min);
     let copies = |set: &Vec<usize>| 1_usize << least.saturating_sub(set.len());
     let members = sets.iter().map(|set| (copies(set) * set.len().max(least)) as u128).sum();
-    at_most(AvoiderEnforcer::MOST_SETS, "sets", sets.iter().map(|set| copies(set) as u128).sum())?;
-    at_most(AvoiderEnforcer::MOST_MEMBERS, "members of sets", members)?;
+    at_most(AvoiderEnforcer::MAX_SETS, "sets", sets.iter().map(|set| copies(set) as u128).sum())?;
+    at_most(AvoiderEnforcer::MAX_MEMBERS, "members of sets", members)?;
     let filled = sets.iter().flat_map(|set| {
         (0..copies(set)).map(move |choice| {
             let filler =

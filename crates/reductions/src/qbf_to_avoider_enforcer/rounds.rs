@@ -32,8 +32,8 @@ impl Rounds {
     /// With `split`, no clause has more than three literals.
     pub(super) fn new(formula: &Qbf, split: bool) -> Result<Self, Error> {
         let literals = formula.clauses().map(|clause| clause.len() as u128).sum();
-        at_most(AvoiderEnforcer::MOST_SETS, "sets for clauses", formula.clauses().len() as u128)?;
-        at_most(AvoiderEnforcer::MOST_MEMBERS, "literals in sets", literals)?;
+        at_most(AvoiderEnforcer::MAX_SETS, "sets for clauses", formula.clauses().len() as u128)?;
+        at_most(AvoiderEnforcer::MAX_MEMBERS, "literals in sets", literals)?;
 
         let mut rounds = Self { slots: Vec::new(), clauses: Vec::new(), places: Vec::new() };
         for &(quantifier, var) in formula.prefix() {
@@ -48,7 +48,7 @@ impl Rounds {
         }
         let links: usize = clauses.iter().map(|clause| clause.len().saturating_sub(3)).sum();
         let count = rounds.slots.len().div_ceil(2) + if split { links } else { 0 };
-        at_most(AvoiderEnforcer::MOST_CELLS, "cells", (count * CELLS_IN_A_ROUND) as u128)?;
+        at_most(AvoiderEnforcer::MAX_CELLS, "cells", (count * CELLS_IN_A_ROUND) as u128)?;
         if split {
             clauses.iter().for_each(|clause| rounds.add_in_threes(clause));
         } else {

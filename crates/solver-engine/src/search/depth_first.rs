@@ -6,7 +6,7 @@ use super::{
     look_ahead::Preview,
 };
 use crate::{
-    Effort, Game, Guide, MoveList, Outcome, Player, Previews, bounds::Bounds, key::Fingerprint,
+    Effort, Fingerprint, Game, Guide, MoveList, Outcome, Player, Previews, bounds::Bounds,
 };
 
 /// Searches until it is known whether `champion` wins.

@@ -5,12 +5,14 @@ use std::collections::HashSet;
 use ahash::RandomState;
 
 use super::Search;
-use crate::{Effort, Error, Game, Guide, Key, Player, Status, bounds::Bounds, key::Fingerprint};
+use crate::{
+    Effort, Error, Fingerprint, Game, Guide, Key, Player, Status, TooLarge, bounds::Bounds,
+};
 
 /// The line is searched for a repeated position at this depth, and whenever the depth has doubled.
 const FIRST_CYCLE_CHECK: usize = 256;
-const MOST_PLIES: usize = 1 << 22;
-const MOST_WAITING_MOVES: usize = 1 << 26;
+const MAX_PLIES: usize = 1 << 22;
+const MAX_WAITING_MOVES: usize = 1 << 26;
 
 /// What the rules and the guide say of a position without search.
 pub(super) enum Verdict {
@@ -80,19 +82,14 @@ impl<'s, G: Game, H: Guide<G>> Inquiry<'s, G, H> {
     where
         G::State: 'l,
     {
-        let too_large = |what, limit| Err(Error::TooLarge { what, limit });
-        if waiting > MOST_WAITING_MOVES {
-            return too_large("the number of moves waiting to be searched", MOST_WAITING_MOVES);
-        }
+        TooLarge::check("moves waiting to be searched", waiting, MAX_WAITING_MOVES)?;
         if line.len() == self.next_cycle_check {
             std::hint::cold_path();
             let mut seen = HashSet::with_hasher(RandomState::with_seeds(0, 1, 2, 3));
             if !line.all(|state| seen.insert(state)) {
                 return Err(Error::Cycle);
             }
-            if self.next_cycle_check >= MOST_PLIES {
-                return too_large("the length of a play", MOST_PLIES);
-            }
+            TooLarge::check("plies in a line of play", self.next_cycle_check + 1, MAX_PLIES)?;
             self.next_cycle_check *= 2;
         }
         Ok(())

@@ -5,9 +5,8 @@ use std::{fmt, hint::select_unpredictable};
 
 use super::inquiry::{Inquiry, Verdict};
 use crate::{
-    Game, Guide, Key, MoveList, Outcome, Player,
+    Fingerprint, Game, Guide, Key, MoveList, Outcome, Player,
     bounds::Bounds,
-    key::Fingerprint,
     table::{Entries, Probe},
 };
 

@@ -10,14 +10,14 @@ mod team;
 use std::time::{Duration, Instant};
 
 use crate::{
-    Error, Game, Guide, Meter, Outcome, Player, Status, bounds::Bounds, key::Fingerprint,
+    BudgetTracker, Error, Fingerprint, Game, Guide, Outcome, Player, Status, bounds::Bounds,
     table::Entries,
 };
 pub use look_ahead::Previews;
 pub(crate) use team::together;
 use team::{Open, Team};
 
-const MOST_NODES_BETWEEN_POLLS: u64 = 511;
+const MAX_NODES_BETWEEN_POLLS: u64 = 511;
 const TIME_BETWEEN_POLLS: Duration = Duration::from_millis(1);
 const STORES_PER_COUNT: usize = 128;
 
@@ -75,7 +75,7 @@ pub(crate) struct Context<'a> {
     pub table: &'a Entries,
     pub solver: u64,
     pub algorithm: Algorithm,
-    pub meter: &'a Meter,
+    pub tracker: &'a BudgetTracker,
 }
 
 /// One thread's search in progress, as [`Guide::hand_over`] sees it.
@@ -87,7 +87,7 @@ pub struct Search<'a> {
     nodes: u64,
     allowance: u64,
     stores: usize,
-    /// Nodes already passed to the meter, and table hits not yet passed.
+    /// Nodes already passed to the tracker, and table hits not yet passed.
     metered: u64,
     table_hits: u64,
     next_poll: u64,
@@ -166,18 +166,18 @@ impl<'a> Search<'a> {
     /// prompt in any game; with one thread it never alters the search.
     #[cold]
     fn poll(&mut self) -> Result<(), Interrupt> {
-        let meter = self.context.meter;
-        meter.spend(self.nodes - std::mem::replace(&mut self.metered, self.nodes))?;
+        let tracker = self.context.tracker;
+        tracker.spend(self.nodes - std::mem::replace(&mut self.metered, self.nodes))?;
         if self.nodes > self.allowance {
             return Err(Reason::Recalled.into());
         }
         let now = Instant::now();
         self.stride = if now - std::mem::replace(&mut self.polled_at, now) < TIME_BETWEEN_POLLS {
-            MOST_NODES_BETWEEN_POLLS.min(2 * self.stride + 1)
+            MAX_NODES_BETWEEN_POLLS.min(2 * self.stride + 1)
         } else {
             self.stride / 2
         };
-        self.next_poll = self.allowance.min(self.nodes + self.stride.min(meter.nodes_left()));
+        self.next_poll = self.allowance.min(self.nodes + self.stride.min(tracker.nodes_left()));
         self.confer()
     }
 
@@ -219,7 +219,7 @@ impl<'a> Search<'a> {
 
 impl Drop for Search<'_> {
     fn drop(&mut self) {
-        self.context.meter.record(self.nodes - self.metered, self.table_hits);
+        self.context.tracker.record(self.nodes - self.metered, self.table_hits);
         if self.stores > 0 {
             self.context.table.count_stores(self.stores);
         }

@@ -10,8 +10,7 @@ use super::{
     inquiry::{Inquiry, Verdict},
 };
 use crate::{
-    Effort, Game, Guide, MoveList, Outcome, Player, bounds::Bounds, key::Fingerprint,
-    table::MOST_NUMBER,
+    Effort, Fingerprint, Game, Guide, MoveList, Outcome, Player, bounds::Bounds, table::MAX_NUMBER,
 };
 
 /// To prove, and to disprove.
@@ -76,7 +75,7 @@ pub(super) fn ask<G: Game, H: Guide<G>>(
         let (mv, cheapest) = frame.open[frame.open.len() - 1];
         let mut numbers = cheapest;
         numbers[1 - own] =
-            frame.open.iter().map(|(_, all)| all[1 - own]).sum::<u64>().min(MOST_NUMBER);
+            frame.open.iter().map(|(_, all)| all[1 - own]).sum::<u64>().min(MAX_NUMBER);
         if numbers[0] >= frame.limits[0] || numbers[1] >= frame.limits[1] {
             search.store_numbers(frame.key, numbers, own, frame.nodes_before);
             step = Step::Suspended(numbers);
@@ -146,7 +145,7 @@ fn enter<G: Game, H: Guide<G>>(
                 // A move never tried looks dearer the later the guide lists it.
                 let guess = if mover == champion { [rank * rank, 1] } else { [1, rank * rank] };
                 let stored = search.look_up_numbers(key, usize::from(next != champion));
-                open.push((mv, stored.unwrap_or(guess.map(|number: u64| number.min(MOST_NUMBER)))));
+                open.push((mv, stored.unwrap_or(guess.map(|number: u64| number.min(MAX_NUMBER)))));
             }
             _ => best = best.or(bounds, mover),
         }

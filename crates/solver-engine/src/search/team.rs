@@ -13,11 +13,11 @@ use std::{
 };
 
 use super::{Context, Interrupt, Reason, Search};
-use crate::{Error, Player, key::Fingerprint};
+use crate::{Error, Fingerprint, Player};
 
 const ANNOUNCEMENTS: usize = 4096;
 /// A poll reads the table for this many open positions at most, whatever the depth.
-const MOST_WATCHED: usize = 96;
+const MAX_WATCHED: usize = 96;
 
 pub(super) struct Team {
     /// Hints only: a lost or stale one costs time, never an answer.
@@ -90,7 +90,7 @@ impl Search<'_> {
                 team.announcement(key).store(key.0, Relaxed);
             }
         }
-        for (depth, open) in self.path.iter().enumerate().take(MOST_WATCHED) {
+        for (depth, open) in self.path.iter().enumerate().take(MAX_WATCHED) {
             let Some(key) = open.key else { continue };
             let bounds = self.look_up(key, open.mover);
             if bounds.settle(open.champion) {

@@ -13,7 +13,7 @@ use std::{
     },
 };
 
-use crate::{Error, bounds::Bounds, key::Fingerprint};
+use crate::{Error, Fingerprint, bounds::Bounds};
 use memory::{Bucket, Memory, Slot};
 
 const SLOTS_PER_BUCKET: usize = size_of::<Bucket>() / size_of::<Slot>();
@@ -21,7 +21,7 @@ const BUCKETS_PER_MIB: usize = (1 << 20) / size_of::<Bucket>();
 const FIRST_BUCKETS: usize = 256;
 const GROWTH: usize = 4;
 const NUMBER_BITS: u32 = 28;
-pub(crate) const MOST_NUMBER: u64 = (1 << NUMBER_BITS) - 1;
+pub(crate) const MAX_NUMBER: u64 = (1 << NUMBER_BITS) - 1;
 
 /// Results of positions already searched, shared by threads and, if you wish, by solvers.
 ///
@@ -192,7 +192,7 @@ impl Entries {
             .iter()
             .map(Entry::load)
             .find(|entry| entry.holds_numbers_of(key.0))?;
-        Some([entry.1 >> (8 + NUMBER_BITS), entry.1 >> 8 & MOST_NUMBER].map(|number| number.max(1)))
+        Some([entry.1 >> (8 + NUMBER_BITS), entry.1 >> 8 & MAX_NUMBER].map(|number| number.max(1)))
     }
 
     /// Numbers take the place of a fingerprint's second half. Their entry has no bounds, so a false

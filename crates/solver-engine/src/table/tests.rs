@@ -2,7 +2,7 @@ use super::*;
 use crate::{Key, Outcome, Player};
 
 fn key(number: u64) -> Fingerprint {
-    Key::new(number).fingerprint()
+    Key::salted(number).fingerprint()
 }
 
 fn bounds(number: u64) -> Bounds {

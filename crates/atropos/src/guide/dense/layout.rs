@@ -5,7 +5,7 @@ use std::array;
 use solver_engine::{Key, SharedVec};
 
 use super::{
-    MOST_SITES, Masks, bits,
+    MAX_SITES, Masks, bits,
     order::{WEIGHTS, Weights},
     regions::Memo,
     symmetry::Automorphism,
@@ -44,7 +44,7 @@ impl Place {
 
 pub(in crate::guide) struct Layout {
     sites: Vec<Site>,
-    places: Box<[Place; MOST_SITES]>,
+    places: Box<[Place; MAX_SITES]>,
     /// [`Layout::flanks`] for each site and pattern.
     flanks: Vec<[u64; 128]>,
     /// Whether every move is free.
@@ -59,8 +59,8 @@ pub(in crate::guide) struct Layout {
 impl Layout {
     /// The layout of all the sites that have a safe colour, if they fit.
     pub(in crate::guide) fn of_live_sites(game: &Atropos, cells: &SharedVec<Cell>) -> Option<Self> {
-        let sites: Vec<_> = game.sites.live(cells).take(MOST_SITES + 1).collect();
-        (sites.len() <= MOST_SITES).then(|| Self::new(game, cells, sites))
+        let sites: Vec<_> = game.sites.live(cells).take(MAX_SITES + 1).collect();
+        (sites.len() <= MAX_SITES).then(|| Self::new(game, cells, sites))
     }
 
     /// `sites` is sorted, and holds every live site that is next to one of them or within its reach.
@@ -68,7 +68,7 @@ impl Layout {
         let nodes: Vec<_> = sites.iter().map(|&site| game.sites.node(site)).collect();
         // The inner nodes lie at most `rows − 4` steps apart.
         let limit = game.reach().limit().filter(|&k| k < game.board().rows() - 4);
-        let mut places = Box::new([Place::default(); MOST_SITES]);
+        let mut places = Box::new([Place::default(); MAX_SITES]);
         for (p, &node) in nodes.iter().enumerate() {
             let within =
                 |k: u32| set_of(&nodes, |other| other != node && other.distance(node) <= k.into());
@@ -139,7 +139,7 @@ impl Layout {
 
     #[inline(always)]
     pub(super) fn place(&self, p: usize) -> &Place {
-        &self.places[p % MOST_SITES]
+        &self.places[p % MAX_SITES]
     }
 
     /// The sites that form a triangle with `p` and a member of `set`.

@@ -23,7 +23,7 @@ use masks::Masks;
 use order::Choice;
 use regions::{BOMB, Heap};
 
-pub(super) const MOST_SITES: usize = 64;
+pub(super) const MAX_SITES: usize = 64;
 
 /// The members of a set.
 #[inline(always)]

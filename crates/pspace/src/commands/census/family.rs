@@ -21,9 +21,9 @@ use crate::{
 };
 
 /// Every grid of more pixels would take years.
-const MOST_PIXELS_OF_EVERY_GRID: usize = 48;
+const MAX_PIXELS_OF_EVERY_GRID: usize = 48;
 /// A grid's name spells it out.
-const MOST_PIXELS_OF_A_RANDOM_GRID: usize = 1 << 20;
+const MAX_PIXELS_OF_A_RANDOM_GRID: usize = 1 << 20;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("instances").required(true))]
@@ -212,7 +212,7 @@ fn checkerboards((rows, columns): (usize, usize)) -> Result<Instances> {
 
 fn every_grid((rows, columns): (usize, usize)) -> Result<Instances> {
     let pixels = Grid::check_size(rows, columns)?;
-    if pixels > MOST_PIXELS_OF_EVERY_GRID {
+    if pixels > MAX_PIXELS_OF_EVERY_GRID {
         bail!("there are 2^{pixels} grids of that size; take a sample with --random");
     }
     Ok(Box::new((0..1_u64 << pixels).map(move |bits| {
@@ -223,8 +223,8 @@ fn every_grid((rows, columns): (usize, usize)) -> Result<Instances> {
 
 fn random_grids((rows, columns): (usize, usize), count: u64, seed: u64) -> Result<Instances> {
     ensure!(
-        Grid::check_size(rows, columns)? <= MOST_PIXELS_OF_A_RANDOM_GRID,
-        "a random grid of a census may have at most {MOST_PIXELS_OF_A_RANDOM_GRID} pixels"
+        Grid::check_size(rows, columns)? <= MAX_PIXELS_OF_A_RANDOM_GRID,
+        "a random grid of a census may have at most {MAX_PIXELS_OF_A_RANDOM_GRID} pixels"
     );
     let mut rng = fastrand::Rng::with_seed(seed);
     Ok(Box::new((0..count).map(move |_| named(Grid::noisy(rows, columns, 0.5, rng.u64(..))))))

@@ -9,7 +9,7 @@ use super::commentary::Commentary;
 use crate::{games::CliGame, output::print};
 
 const HELP: &str = "Type a move, or one of: moves, hint, undo, board, help, quit.";
-const MOST_LISTED: usize = 60;
+const MAX_LISTED: usize = 60;
 const LONGEST_LINE: u64 = 4096;
 
 pub struct Session<'g, G: CliGame, S, C> {
@@ -155,11 +155,11 @@ impl<'g, G: CliGame, S: Strategy<G>, C: Commentary<G>> Session<'g, G, S, C> {
 
     fn list_moves(&self) -> Result<()> {
         let moves = self.game.legal_moves(&self.state);
-        let listed: Vec<_> = moves.iter().take(MOST_LISTED).map(|&mv| self.spell(mv)).collect();
+        let listed: Vec<_> = moves.iter().take(MAX_LISTED).map(|&mv| self.spell(mv)).collect();
         let has_meanings = listed.iter().any(|entry| entry.contains(": "));
         say(listed.join(if has_meanings { "\n" } else { "  " }))?;
-        if moves.len() > MOST_LISTED {
-            say(format_args!("(and {} more)", moves.len() - MOST_LISTED))?;
+        if moves.len() > MAX_LISTED {
+            say(format_args!("(and {} more)", moves.len() - MAX_LISTED))?;
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The most calls that are spent on making one core smaller.
-const MOST_TRIALS: usize = 64;
+const MAX_TRIALS: usize = 64;
 
 /// Looks for values that satisfy the clauses ending here, all that were learnt, and copies of the
 /// later clauses under some lines of universal play.
@@ -32,7 +32,7 @@ impl<'c> Defender<'c> {
         let (known, own, earlier, branches, copies) = Default::default();
         let mut this = Self { level, sat: Sat::new(clock), known, own, earlier, branches, copies };
         for clauses in layout.levels[level].clauses.chunks(CLAUSES_PER_POLL) {
-            clock.meter.spend(0)?;
+            clock.tracker.spend(0)?;
             clauses.iter().for_each(|clause| this.learn(layout, clause));
         }
         Ok(this)
@@ -53,7 +53,7 @@ impl<'c> Defender<'c> {
             return Ok(None);
         }
         let mut tried_from = usize::MAX;
-        for _ in 0..if minimize { MOST_TRIALS } else { 0 } {
+        for _ in 0..if minimize { MAX_TRIALS } else { 0 } {
             let Some(at) = core.iter().rposition(|&(place, _)| place < tried_from) else { break };
             let mut trial = core.clone();
             (tried_from, _) = trial.remove(at);

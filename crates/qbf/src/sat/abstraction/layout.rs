@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use solver_engine::{Error, Meter};
+use solver_engine::{BudgetTracker, Error};
 
 use crate::{HashMap, Quantifier, matrix::Code, rows::Rows, sat::Problem};
 
@@ -33,7 +33,7 @@ pub(super) struct Layout<'p> {
 
 impl<'p> Layout<'p> {
     /// Unused variables are passed over, so that they split no block.
-    pub(super) fn new(problem: &'p Problem, meter: &Meter) -> Result<Self, Error> {
+    pub(super) fn new(problem: &'p Problem, tracker: &BudgetTracker) -> Result<Self, Error> {
         let Problem { quantifiers, clauses } = problem;
         let mut is_used = vec![false; quantifiers.len()];
         clauses.items().iter().for_each(|code| is_used[code.place()] = true);
@@ -51,7 +51,7 @@ impl<'p> Layout<'p> {
         let (mut stems, mut known) = (Vec::new(), HashMap::default());
         for (number, clause) in clauses.iter().enumerate() {
             if number.is_multiple_of(CLAUSES_PER_POLL) {
-                meter.spend(0)?;
+                tracker.spend(0)?;
             }
             let mut parts = clause.chunk_by(|a, b| level_of[a.place()] == level_of[b.place()]);
             let Some(tail) = parts.next_back() else { continue };

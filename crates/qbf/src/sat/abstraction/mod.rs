@@ -22,7 +22,7 @@ use forall::Attacker;
 use layout::{Layout, Stem};
 
 /// The lazy search stops making copies when they hold this many literals.
-const MOST_COPIED_LITERALS: usize = 5_000_000;
+const MAX_COPIED_LITERALS: usize = 5_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Style {
@@ -52,7 +52,7 @@ impl<'a> Search<'a> {
         style: Style,
         clock: &'a Clock<'a>,
     ) -> Result<Self, Error> {
-        let layout = Layout::new(problem, clock.meter)?;
+        let layout = Layout::new(problem, clock.tracker)?;
         let (mut defenders, mut attackers) = (Vec::new(), Vec::new());
         for (number, level) in layout.levels.iter().enumerate() {
             match level.owner {
@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
         self.level = self.layout.level(clause[last]);
         let defender = &mut self.defenders[self.level / 2];
         defender.learn(&self.layout, &clause[..=last]);
-        if self.style == Style::Lazy && self.copied < MOST_COPIED_LITERALS {
+        if self.style == Style::Lazy && self.copied < MAX_COPIED_LITERALS {
             let copied = defender.expand(&self.layout, &self.values);
             self.copied += copied;
             self.clock.tick(copied as u64);

@@ -3,7 +3,7 @@
 use super::layout::{Layout, Stem, satisfies};
 
 /// Only the shortest stems are tried for subsuming others, which bounds a quadratic cost.
-const MOST_SUBSUMERS: usize = 256;
+const MAX_SUBSUMERS: usize = 256;
 
 /// The stems that earlier levels must satisfy, so that with the `values` of `level` the clauses
 /// ending there and the stems `later` are all satisfied.
@@ -24,7 +24,7 @@ pub(super) fn needed(layout: &Layout, level: usize, later: &[Stem], values: &[bo
     stems.retain(|&stem| {
         let codes = layout.codes(stem);
         let signature = codes.iter().fold(0, |bits, code| bits | 1 << (code.index() % 128));
-        let is_implied = kept.iter().take(MOST_SUBSUMERS).any(|&(bits, shorter)| {
+        let is_implied = kept.iter().take(MAX_SUBSUMERS).any(|&(bits, shorter)| {
             bits & !signature == 0 && shorter.iter().all(|code| codes.binary_search(code).is_ok())
         });
         kept.extend((!is_implied).then_some((signature, codes)));

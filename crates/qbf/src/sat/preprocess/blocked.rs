@@ -9,14 +9,14 @@ use super::Preprocessor;
 use crate::matrix::Code;
 
 /// A variable is not tried if it has more pairs of opposite clauses than this.
-const MOST_PAIRS: usize = 40_000;
+const MAX_PAIRS: usize = 40_000;
 
 impl Preprocessor<'_> {
     pub(super) fn remove_blocked(&mut self, place: usize) {
         let is_existential = self.is_existential(place);
         // Removing an outermost universal literal would change which assignments refute the formula.
         if !is_existential && place < self.outermost
-            || self.counts(place).iter().product::<usize>() > MOST_PAIRS
+            || self.counts(place).iter().product::<usize>() > MAX_PAIRS
         {
             return;
         }

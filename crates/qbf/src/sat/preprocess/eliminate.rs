@@ -4,16 +4,16 @@
 use super::Preprocessor;
 use crate::matrix::{Code, normalize};
 
-const MOST_PAIRS: usize = 1000;
+const MAX_PAIRS: usize = 1000;
 /// Fewer inner variables make the wins that the search finds more general, which is worth clauses.
-const MOST_EXTRA_CLAUSES: usize = 16;
+const MAX_EXTRA_CLAUSES: usize = 16;
 const LONGEST_RESOLVENT: usize = 24;
 
 impl Preprocessor<'_> {
     /// Eliminates the variable at `place` if that adds few clauses.
     pub(super) fn eliminate(&mut self, place: usize) {
         let pairs = self.counts(place).iter().product();
-        if !self.is_existential(place) || !(1..=MOST_PAIRS).contains(&pairs) {
+        if !self.is_existential(place) || !(1..=MAX_PAIRS).contains(&pairs) {
             return;
         }
         let sides = Code::both(place).map(|pivot| self.holding(pivot));
@@ -46,7 +46,7 @@ impl Preprocessor<'_> {
             self.steps += resolvent.len();
             if normalize(&mut resolvent) {
                 let is_full =
-                    resolvents.len() == positive.len() + negative.len() + MOST_EXTRA_CLAUSES;
+                    resolvents.len() == positive.len() + negative.len() + MAX_EXTRA_CLAUSES;
                 if is_full || resolvent.len() > LONGEST_RESOLVENT {
                     return None;
                 }

@@ -9,7 +9,7 @@ use super::Preprocessor;
 use crate::{Quantifier, matrix::Code};
 
 /// Expansion may add about this many literals to the formula.
-const MOST_GROWTH: usize = 500_000;
+const MAX_GROWTH: usize = 500_000;
 /// A variable whose scope has at most this many literals is expanded even if its block is not.
 const SMALL_SCOPE: usize = 1000;
 /// Steps allowed for all expansions together.
@@ -18,7 +18,7 @@ const EFFORT: usize = 200_000_000;
 impl Preprocessor<'_> {
     /// Expands innermost universal variables, for as long as that is likely to pay.
     pub(in crate::sat) fn expand(&mut self) -> Result<(), Error> {
-        let (most_literals, most_steps) = (self.literals + MOST_GROWTH, self.steps + EFFORT);
+        let (most_literals, most_steps) = (self.literals + MAX_GROWTH, self.steps + EFFORT);
         while !self.is_refuted && self.steps < most_steps {
             self.merge_blocks();
             let mut block = self.innermost_universals();

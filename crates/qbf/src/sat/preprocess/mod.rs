@@ -10,7 +10,7 @@ mod repairs;
 mod store;
 mod subsume;
 
-use solver_engine::{Error, Meter};
+use solver_engine::{BudgetTracker, Error};
 
 use super::Problem;
 use crate::{Qbf, Quantifier, matrix::Code, rows::Rows};
@@ -23,7 +23,7 @@ const EFFORT_PER_LITERAL: usize = 20;
 const POLL_EVERY: usize = 1 << 16;
 
 pub(super) struct Preprocessor<'m> {
-    meter: &'m Meter,
+    tracker: &'m BudgetTracker,
     quantifiers: Vec<Quantifier>,
     /// The number of each variable's block, which never falls along the prefix.
     levels: Vec<u32>,
@@ -48,12 +48,12 @@ pub(super) struct Preprocessor<'m> {
 }
 
 impl<'m> Preprocessor<'m> {
-    pub(super) fn new(formula: &Qbf, meter: &'m Meter) -> Result<Self, Error> {
+    pub(super) fn new(formula: &Qbf, tracker: &'m BudgetTracker) -> Result<Self, Error> {
         let quantifiers: Vec<_> =
             formula.prefix.iter().map(|&(quantifier, _)| quantifier).collect();
         let places = quantifiers.len();
         let mut this = Self {
-            meter,
+            tracker,
             outermost: quantifiers.chunk_by(PartialEq::eq).next().map_or(0, <[_]>::len),
             quantifiers,
             levels: vec![0; places],
@@ -135,7 +135,7 @@ impl<'m> Preprocessor<'m> {
     fn poll(&mut self) -> Result<(), Error> {
         if self.steps >= self.next_poll {
             self.next_poll = self.steps + POLL_EVERY;
-            self.meter.spend(0)?;
+            self.tracker.spend(0)?;
         }
         Ok(())
     }

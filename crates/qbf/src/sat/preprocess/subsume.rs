@@ -7,7 +7,7 @@ use super::Preprocessor;
 use crate::matrix::Code;
 
 /// A clause is not compared with the others if its rarest variable is in more clauses than this.
-const MOST_OCCURRENCES: usize = 2000;
+const MAX_OCCURRENCES: usize = 2000;
 
 enum Effect {
     Subsumes,
@@ -39,7 +39,7 @@ impl Preprocessor<'_> {
             let rarest = (self.clauses[id].iter())
                 .map(|code| (self.counts(code.place()).iter().sum::<usize>(), code.place()))
                 .min();
-            let Some((..=MOST_OCCURRENCES, place)) = rarest else { continue };
+            let Some((..=MAX_OCCURRENCES, place)) = rarest else { continue };
             for code in Code::both(place) {
                 for other in self.holding(code).into_iter().filter(|&other| other != id) {
                     self.steps += 2;
@@ -58,7 +58,7 @@ impl Preprocessor<'_> {
     /// Whether a clause that is there subsumes the sorted `clause`, as far as a quick look shows.
     pub(super) fn is_subsumed(&mut self, clause: &[Code]) -> bool {
         let lists = clause.iter().map(|code| &self.occurrences[code.index()]);
-        lists.filter(|list| list.len() <= MOST_OCCURRENCES / 10).flatten().any(|&id| {
+        lists.filter(|list| list.len() <= MAX_OCCURRENCES / 10).flatten().any(|&id| {
             self.steps += 1;
             let small = &self.clauses[id as usize];
             !small.is_empty() && matches!(effect(small, clause), Some(Effect::Subsumes))

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Copies can multiply with each nesting. This many wires are allowed beyond two for each input.
-const MOST_COPIED_WIRES: usize = 2_000_000;
+const MAX_COPIED_WIRES: usize = 2_000_000;
 
 /// One encoding of a quantifier gate, or the prefix.
 #[derive(Clone, Copy)]
@@ -98,7 +98,7 @@ impl Encoder<'_> {
                     let copied = wires.saturating_sub(2 * inputs.items().len());
                     within(
                         copied,
-                        MOST_COPIED_WIRES,
+                        MAX_COPIED_WIRES,
                         "copied wires once its quantifiers are in front",
                     )
                 }

@@ -6,7 +6,7 @@ use super::circuit::{Circuit, Node, Operator, Role, Wire};
 use crate::{HashMap, Qbf, Quantifier, error::within, rows::Rows, text::notation::is_identifier};
 
 /// An input becomes three literals.
-const MOST_INPUTS: usize = Qbf::MOST_LITERALS / 4;
+const MAX_INPUTS: usize = Qbf::MAX_LITERALS / 4;
 
 pub(super) fn parse(text: &str) -> Result<Circuit<'_>, ParseError> {
     let mut parser = Parser::default();
@@ -171,7 +171,7 @@ impl<'t> Parser<'t> {
         let mut wires = Vec::new();
         for word in list.split(',').map(str::trim).filter(|_| !list.trim().is_empty()) {
             let count = self.inputs.items().len() + wires.len();
-            within(count, MOST_INPUTS, "gate inputs").map_err(|error| error.to_string())?;
+            within(count, MAX_INPUTS, "gate inputs").map_err(|error| error.to_string())?;
             let negated = word.strip_prefix('-').map(str::trim_start);
             let node = self.node(negated.unwrap_or(word))?;
             wires.push(Wire { node, is_positive: negated.is_none() });
@@ -194,7 +194,7 @@ impl<'t> Parser<'t> {
     fn new_node(&mut self, name: &'t str) -> Result<u32, String> {
         within(
             self.nodes.len() + 1,
-            Qbf::MOST_GATES,
+            Qbf::MAX_GATES,
             "variables and gates (`xor` and `ite` count as three)",
         )
         .map_err(|error| error.to_string())?;

@@ -14,10 +14,10 @@ pub fn remark_2_2(
     game: &AvoiderEnforcer,
     budget: &Budget,
 ) -> Result<Option<Counterexample>, Error> {
-    let (claiming, meter, mut seen) = (game.claiming(), budget.start(), HashSet::new());
+    let (claiming, tracker, mut seen) = (game.claiming(), budget.start(), HashSet::new());
     let mut open = vec![(claiming.start(), game.start(), game.clone())];
     while let Some((claims, position, rest)) = open.pop() {
-        meter.spend(1)?;
+        tracker.spend(1)?;
         let status = match (rest.cells().len(), rest.sets().len()) {
             (0, 0) => Status::Over(Outcome::Win(AvoiderEnforcer::AVOIDER)),
             (0, _) => Status::Over(Outcome::Win(AvoiderEnforcer::ENFORCER)),

@@ -65,7 +65,7 @@ pub fn lemma_3_3(
     if black == 0 || white == 0 {
         return Ok(None);
     }
-    at_most(Graph::MOST_EDGES, "edges", black as u128 * white as u128)?;
+    at_most(Graph::MAX_EDGES, "edges", black as u128 * white as u128)?;
     let mut builder = Graph::builder();
     let mut side = |count, letter, colour| -> Result<Vec<Vertex>, _> {
         (1..=count).map(|number| builder.add_vertex(&format!("{letter}{number}"), colour)).collect()

@@ -12,7 +12,7 @@ use crate::qbf_to_atropos::{
 const PLAIN: Font = Font::size(15.0).left_aligned();
 const STRONG: Font = Font::size(18.0).left_aligned().bold();
 /// Longer names are cut, so that they cannot stretch the page.
-const MOST_CHARACTERS: usize = 60;
+const MAX_CHARACTERS: usize = 60;
 
 pub(super) struct Label {
     node: Node,
@@ -34,7 +34,7 @@ impl Label {
 pub(super) fn labels(reduction: &QbfToAtropos) -> Vec<Label> {
     let (plan, mut labels) = (&reduction.painting.plan, Vec::new());
     let mut add = |at: lattice::Point, (offset, mut text, font): (Point, String, Font)| {
-        if let Some((cut, _)) = text.char_indices().nth(MOST_CHARACTERS) {
+        if let Some((cut, _)) = text.char_indices().nth(MAX_CHARACTERS) {
             text.replace_range(cut.., "…");
         }
         labels.push(Label { node: reduction.painting.frame.node(at), offset, text, font });
