@@ -73,7 +73,7 @@ fn bad_graph6_names_its_cause() {
         ("C", "take 1 characters, not 0"),
         ("~~~~~~~~", "68719476735 vertices"),
         ("A`", "a bit too many"),
-        (":Fa@x^", "sparse6"),
+        (":Fa@x^", "not bipartite"),
         ("Cé", "`é` is no character"),
     ] {
         let error = Graph::from_graph6(line).unwrap_err().to_string();

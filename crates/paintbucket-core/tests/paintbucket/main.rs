@@ -4,3 +4,4 @@ mod flag_coloring;
 mod forms;
 mod pictures;
 mod search;
+mod text;
