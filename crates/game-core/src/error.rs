@@ -10,6 +10,9 @@ pub enum Error {
     /// The nodes of the budget ran out.
     #[error("the node budget ran out")]
     NodeLimit,
+    /// The search needs more memory than it may use.
+    #[error("the memory budget ran out: {0}")]
+    MemoryLimit(TooLarge),
     /// The search was cancelled from another thread.
     #[error("the search was cancelled")]
     Cancelled,
@@ -31,6 +34,11 @@ pub enum Error {
     /// A move was asked for where the game is over.
     #[error("there is no move to make: the game is over")]
     GameOver,
+    /// A Grundy value was asked of a game that has none.
+    #[error(
+        "Grundy values need turns that alternate, and play that ends with a win for the last to move"
+    )]
+    NotImpartial,
     /// A guide gave a position an outcome that none of its moves achieves.
     #[error("the guide contradicts itself; test it with `check_guide`")]
     InconsistentGuide,
@@ -39,7 +47,7 @@ pub enum Error {
 impl Error {
     /// Whether a budget ran out or was cancelled, so that a longer run might answer.
     pub fn is_budget(&self) -> bool {
-        matches!(self, Self::Timeout | Self::NodeLimit | Self::Cancelled)
+        matches!(self, Self::Timeout | Self::NodeLimit | Self::MemoryLimit(_) | Self::Cancelled)
     }
 }
 

@@ -6,6 +6,7 @@ use crate::{Error, MoveList};
 
 /// One of the two sides. Either may be the one to move at the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Player {
     /// The side that usually starts, such as Black in Paintbucket.
     First,
@@ -36,6 +37,7 @@ impl Player {
 
 /// How a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome {
     /// This player wins.
     Win(Player),
@@ -65,6 +67,7 @@ impl Outcome {
 
 /// Whether play goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Status {
     /// This player is to move, and loses if there is no legal move.
     Turn(Player),
@@ -89,8 +92,8 @@ impl Status {
 pub trait Game: Sync {
     /// A position, including who is to move.
     ///
-    /// Its `Hash` must write everything that `Eq` compares, as a derived one does: the table tells
-    /// positions apart by a 120-bit fingerprint of what is written.
+    /// Two states are the same position only if `Eq` says so. A poor `Hash` costs time, never an
+    /// answer.
     type State: Clone + Eq + Hash + Send + Sync;
     /// A move.
     type Move: Copy + Eq + Debug + Send + Sync;
@@ -116,7 +119,11 @@ pub trait Game: Sync {
         out.into_vec()
     }
 
-    /// The position after a move, or [`Error::IllegalMove`].
+    /// The position after a move, which is checked first.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::IllegalMove`] if the rules do not allow `mv` here.
     fn play(&self, state: &Self::State, mv: Self::Move) -> Result<Self::State, Error> {
         if self.legal_moves(state).contains(&mv) {
             Ok(self.apply(state, mv))

@@ -7,7 +7,10 @@ use std::hash::Hasher;
 /// The two halves are separate multiply-and-fold chains, about five cycles a word. They are not
 /// built to resist someone who searches for collisions.
 #[derive(Clone, Debug)]
-pub struct Key([u64; 2]);
+pub struct Key {
+    halves: [u64; 2],
+    is_declined: bool,
+}
 
 /// What a [`Key`] comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +28,8 @@ impl Key {
     /// An empty key. Keys with different salts have unrelated fingerprints.
     #[inline]
     pub const fn salted(salt: u64) -> Self {
-        let mut key = Self([0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344]);
+        let mut key =
+            Self { halves: [0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344], is_declined: false };
         key.write_word(salt);
         key
     }
@@ -33,14 +37,27 @@ impl Key {
     /// Writes one word, as [`Hasher::write_u64`] does, but also in a constant.
     #[inline]
     pub const fn write_word(&mut self, word: u64) {
-        self.0[0] = fold(self.0[0] ^ word, MULTIPLIERS[0]);
-        self.0[1] = fold(self.0[1].wrapping_add(word), MULTIPLIERS[1]);
+        self.halves[0] = fold(self.halves[0] ^ word, MULTIPLIERS[0]);
+        self.halves[1] = fold(self.halves[1].wrapping_add(word), MULTIPLIERS[1]);
     }
 
     /// The fingerprint of what has been written.
     #[inline]
     pub const fn fingerprint(&self) -> Fingerprint {
-        Fingerprint(fold(self.0[0], MULTIPLIERS[1]), fold(self.0[1], MULTIPLIERS[0]))
+        Fingerprint(fold(self.halves[0], MULTIPLIERS[1]), fold(self.halves[1], MULTIPLIERS[0]))
+    }
+
+    /// Says that the position has no key, whatever else is written. Such a position is the same as
+    /// another only if their states are equal. A guide does this unless it overrides `key`.
+    #[inline]
+    pub const fn decline(&mut self) {
+        self.is_declined = true;
+    }
+
+    /// The fingerprint, unless the key was [declined](Key::decline).
+    #[inline]
+    pub const fn written(&self) -> Option<Fingerprint> {
+        if self.is_declined { None } else { Some(self.fingerprint()) }
     }
 
     /// A 128-bit digest of `part`. The wrapping sum of digests stands for a collection in any

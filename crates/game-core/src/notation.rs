@@ -12,6 +12,10 @@ pub trait Notation: Game {
     fn write_move(&self, state: &Self::State, mv: Self::Move) -> String;
 
     /// The legal move that `text` names. Override this to accept other spellings too.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::IllegalMove`] if no legal move has that name.
     fn read_move(&self, state: &Self::State, text: &str) -> Result<Self::Move, Error> {
         let text = text.trim();
         (self.legal_moves(state).into_iter())

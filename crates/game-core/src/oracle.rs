@@ -17,6 +17,12 @@ pub struct Oracle<'g, G: Game> {
     finished: Vec<(G::State, Outcome)>,
 }
 
+impl<G: Game> std::fmt::Debug for Oracle<'_, G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Oracle({} positions)", self.positions().count())
+    }
+}
+
 impl<'g, G: Game> Oracle<'g, G> {
     /// More positions than this end in [`Error::TooLarge`].
     pub const MAX_POSITIONS: usize = 4_000_000;
@@ -28,6 +34,10 @@ impl<'g, G: Game> Oracle<'g, G> {
     }
 
     /// The outcome of a position under best play.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] past [`Oracle::MAX_POSITIONS`].
     pub fn outcome(&mut self, state: &G::State) -> Result<Outcome, Error> {
         self.search(state).inspect_err(|_| self.outcomes.retain(|_, outcome| outcome.is_some()))
     }

@@ -6,6 +6,10 @@ use crate::{Error, Game, Outcome, Status};
 /// to a move.
 pub trait Strategy<G: Game> {
     /// A move in `state`, where the game is not over.
+    ///
+    /// # Errors
+    ///
+    /// Whatever keeps the strategy from a move, such as a solver's budget running out.
     fn choose(&mut self, state: &G::State) -> Result<G::Move, Error>;
 
     /// Hears of every move, by either player, with the position that it is made in.
@@ -25,6 +29,7 @@ impl<G: Game, F: FnMut(&G::State) -> G::Move> Strategy<G> for F {
 
 /// A finished game.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Playout<M> {
     /// Every move, in order.
@@ -35,6 +40,10 @@ pub struct Playout<M> {
 
 /// Plays a game from its start, checking every move. `players` is indexed by
 /// [`Player::index`](crate::Player::index); both are restarted first.
+///
+/// # Errors
+///
+/// [`Error::IllegalMove`] if a strategy breaks the rules, or the strategy's own error.
 pub fn play_out<G: Game>(
     game: &G,
     mut players: [&mut dyn Strategy<G>; 2],

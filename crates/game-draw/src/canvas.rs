@@ -38,6 +38,10 @@ impl Picture {
     }
 
     /// Refuses, before it is drawn, a picture of more shapes than viewers can show.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] past [`Picture::MAX_SHAPES`].
     pub fn check_shapes(shapes: usize) -> Result<(), Error> {
         Ok(TooLarge::check("shapes in the picture", shapes, Self::MAX_SHAPES)?)
     }

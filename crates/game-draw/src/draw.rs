@@ -7,10 +7,18 @@ use crate::Picture;
 /// A game that can be drawn.
 pub trait Draw: Game {
     /// A position, with some of its legal moves marked.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the picture would have more than [`Picture::MAX_SHAPES`] shapes.
     fn draw(&self, state: &Self::State, marked: &[Self::Move]) -> Result<Picture, Error>;
 
     /// A line of play from `state` as a strip of frames, each with its move marked and named. Of a
     /// line of more than 24 moves it shows the beginning and the end.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::IllegalMove`] if `line` breaks the rules, or as for [`Draw::draw`].
     fn draw_line(&self, state: &Self::State, line: &[Self::Move]) -> Result<Picture, Error>
     where
         Self: Notation,

@@ -15,6 +15,7 @@ const REPORT_EVERY_MS: u64 = 100;
 
 /// The work that a search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Stats {
     /// Positions entered, table hits included.
@@ -132,6 +133,10 @@ pub struct BudgetTracker {
 
 impl BudgetTracker {
     /// Counts `nodes` more (0 is fine), reports progress when due, and fails once a limit is passed.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Cancelled`], [`Error::NodeLimit`] or [`Error::Timeout`].
     pub fn spend(&self, nodes: u64) -> Result<(), Error> {
         self.record(nodes, 0);
         let stats = self.stats();

@@ -6,12 +6,16 @@ use ahash::RandomState;
 use game_core::certificate::provers;
 
 use crate::{
-    Certificate, Error, Guide, Notation, Outcome, Player, Solver, Status, TooLarge, solver::Call,
+    Certificate, Error, Guide, Notation, Outcome, Player, Solver, Status, TooLarge, call::Call,
 };
 
 impl<G: Notation, H: Guide<G>> Solver<'_, G, H> {
     /// A proof of the outcome of the game's start. It plays every line to the end with no lemma or
     /// symmetry, so it is far larger than the search.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] past the limits of a [`Certificate`], or as for [`Solver::solve`].
     pub fn certificate(&mut self) -> Result<Certificate, Error> {
         self.call(|call| {
             let game = call.game;
@@ -104,7 +108,7 @@ impl<G: Notation, H: Guide<G>> Writer<'_, G, H> {
         };
         match legal.iter().find(|&&mv| is_proved(game.apply(state, mv))) {
             Some(&mv) => Ok(mv),
-            None => self.call.solve(state)?.best_move.ok_or(Error::InconsistentGuide),
+            None => self.call.solve(state)?.1.ok_or(Error::InconsistentGuide),
         }
     }
 

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use crate::{
-    Error, Game, Guide, Key, Oracle, Outcome, Player, Previews, Solver, Status, table::Probe,
+    Error, Game, Guide, Key, Oracle, Outcome, Player, Previews, Solver, Status,
+    transposition_table::Probe,
 };
 
 /// A position at which a guide is wrong.
@@ -42,6 +43,10 @@ pub enum Fault<S> {
 ///
 /// One instance cannot show that a [universal](crate::KeySpace::universal) key space is sound, nor
 /// that a guide keeps Grundy values.
+///
+/// # Errors
+///
+/// [`Error::TooLarge`] if the game has too many positions for the oracle.
 pub fn check_guide<G: Game, H: Guide<G>>(
     game: &G,
     guide: H,
@@ -56,11 +61,12 @@ pub fn check_guide<G: Game, H: Guide<G>>(
             let (guide, score) = (call.guide, outcome.score(mover));
             let mut key = Key::salted(0);
             guide.key(game, state, &mut key);
-            let (twin, twin_score) = *keys.entry(key.fingerprint()).or_insert((state, score));
+            let first_with = |key| *keys.entry(key).or_insert((state, score));
+            let (twin, twin_score) = key.written().map_or((state, score), first_with);
             let (legal, kept) = (game.legal_moves(state), call.promising_moves(state));
             let is_denied = |player| guide.cannot_win(game, state, player);
             let keeps_outcome = |&mv| truth.get(&game.apply(state, mv)) == Some(&outcome);
-            let mut previews = Previews::new(call.context.table, Key::salted(0));
+            let mut previews = Previews::new(call.context.entries, Key::salted(0));
             guide.preview(game, state, &mut previews);
             let previewed = || previews.list.iter().filter_map(|p| Some((p.mv, p.child?)));
             let mut is_foreseen = |(mv, (next, probe)): (_, (_, Probe<'_>))| {
@@ -72,14 +78,13 @@ pub fn check_guide<G: Game, H: Guide<G>>(
                     && keys.entry(probe.key).or_insert((child, score)).1 == score
             };
             let is_previewed =
-                |&mv| previews.list.is_empty() || previewed().any(|(other, _)| other == mv);
+                |&mv| previews.list.is_empty() || previews.list.iter().any(|other| other.mv == mv);
 
             let fault = if guide.decide(game, state).is_some_and(|decided| decided != outcome)
                 || Player::BOTH.into_iter().any(|p| outcome == Outcome::Win(p) && is_denied(p))
             {
                 Fault::Decision
-            } else if !previewed()
-                .map(|(mv, _)| mv)
+            } else if !(previews.list.iter().map(|preview| preview.mv))
                 .chain(kept.clone())
                 .all(|mv| legal.contains(&mv))
             {

@@ -1,7 +1,5 @@
 //! What is known about a game beyond its rules.
 
-use std::hash::Hash;
-
 use crate::{Game, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Previews, Search};
 
 /// Knowledge that makes the search of a game smaller. Every method is optional.
@@ -15,10 +13,12 @@ pub trait Guide<G: Game>: Sync {
 
     /// Writes what the result depends on. Two positions may write the same only if they have the
     /// same result *for the player to move*, so write a whole equivalent position, never just an
-    /// invariant of it.
+    /// invariant of it. The transposition table keeps a 120-bit fingerprint of what is written.
+    ///
+    /// By default there is no key: the table keeps whole states and compares them with `Eq`.
     #[inline]
     fn key(&self, game: &G, state: &G::State, key: &mut Key) {
-        state.hash(key);
+        key.decline();
     }
 
     /// The outcome under best play, where a lemma gives it without search.
@@ -59,6 +59,10 @@ pub trait Guide<G: Game>: Sync {
 
     /// Solves the position as one of another game, with [`Search::solve`]: for instance in machine
     /// words, once it has become small enough. `None` goes on with this game's moves.
+    ///
+    /// # Errors
+    ///
+    /// The [`Interrupt`] that [`Search::solve`] gave.
     #[inline]
     fn hand_over(
         &self,
@@ -82,13 +86,14 @@ pub enum Effort {
     Heavy,
 }
 
-/// The guide that knows nothing: a state is its own key, and no move is pruned.
+/// The guide that knows nothing: only equal states are the same position, and no move is pruned.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Plain;
 
 impl<G: Game> Guide<G> for Plain {}
 
-/// A game that comes with a guide, which [`Solver::new`](crate::Solver::new) uses.
+/// A game that comes with a guide of its own, so that its users write
+/// [`Solver::new(&game)`](crate::Solver::new) and need not know the guide's name.
 pub trait Guided: Game + Sized {
     /// The guide's type.
     type Guide: Guide<Self>;

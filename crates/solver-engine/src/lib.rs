@@ -2,14 +2,16 @@
 
 mod bounds;
 mod budget;
+mod call;
 mod certificate;
 mod check;
 mod guide;
 mod impartial;
 mod key_space;
+mod nim_sum;
 mod search;
 mod solver;
-mod table;
+mod transposition_table;
 
 pub use budget::{Budget, BudgetTracker, Cancel, Stats};
 pub use check::{Fault, GuideFault, check_guide};
@@ -24,4 +26,4 @@ pub use impartial::{Impartial, ImpartialGuide};
 pub use key_space::KeySpace;
 pub use search::{Algorithm, Interrupt, Previews, Search};
 pub use solver::{Solution, Solver};
-pub use table::Table;
+pub use transposition_table::Table;

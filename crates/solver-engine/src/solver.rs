@@ -1,19 +1,19 @@
 //! The questions that users ask of a game.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, fmt};
 
 use crate::{
-    Algorithm, Budget, BudgetTracker, Error, Game, Guide, Guided, Key, MoveList, Outcome, Plain,
-    Player, Stats, Status, Strategy, Table,
-    search::{Answer, Context, outcome_by, together},
+    Algorithm, Budget, Error, Game, Guide, Guided, Key, Outcome, Plain, Stats, Strategy, Table,
+    call::Call,
+    nim_sum::Sum,
+    search::{Context, StateTable},
 };
 
-/// Threads start only for a search that outlasts this many nodes.
-const NODES_ALONE: u64 = 4096;
 const MAX_THREADS: usize = 1024;
 
 /// Who wins a position, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Solution<M> {
     /// The outcome under best play.
@@ -25,15 +25,31 @@ pub struct Solution<M> {
 }
 
 /// Solves positions of one game, and keeps what it learns from one call to the next.
-pub struct Solver<'g, G, H = Plain> {
+pub struct Solver<'g, G: Game, H = Plain> {
     pub(crate) game: &'g G,
     pub(crate) guide: H,
-    /// The table and this solver's number in it; made on first use.
-    table: Option<(Table, u64)>,
+    /// Made on first use.
+    memory: Option<Memory<G::State>>,
     threads: usize,
     algorithm: Algorithm,
     budget: Budget,
     stats: Stats,
+}
+
+/// What a solver keeps from one call to the next.
+struct Memory<S> {
+    table: Table,
+    /// The solver's number in the table.
+    solver: u64,
+    states: StateTable<S>,
+    sums: StateTable<Sum<S>>,
+}
+
+impl<S: Clone + Eq + std::hash::Hash> Memory<S> {
+    fn new(table: &Table) -> Self {
+        let (states, sums) = (StateTable::new(table), StateTable::new(table));
+        Self { table: table.clone(), solver: table.0.enrol(), states, sums }
+    }
 }
 
 impl<'g, G: Game> Solver<'g, G> {
@@ -56,7 +72,7 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
         Self {
             game,
             guide,
-            table: None,
+            memory: None,
             threads: 1,
             algorithm: Algorithm::default(),
             budget: Budget::new(),
@@ -67,7 +83,7 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
     /// Uses `table`, which other solvers may use too, in place of a new one of the default size.
     #[must_use]
     pub fn table(self, table: &Table) -> Self {
-        Self { table: Some((table.clone(), table.0.enrol())), ..self }
+        Self { memory: Some(Memory::new(table)), ..self }
     }
 
     /// Searches with this many threads, from 1 (the default) to 1,024. Outcomes never depend on it.
@@ -103,12 +119,13 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
         &self.guide
     }
 
-    /// A digest of the guide's key for a position that is not over. Positions of this game with
-    /// equal keys have the same result for the player to move. Keys may change between releases.
-    pub fn key(&self, state: &G::State) -> u128 {
-        let mut key = Key::salted(0);
+    /// A digest of the guide's key for a position that is not over, or `None` if the guide writes no
+    /// key for it. Positions of this game with equal keys have the same result for the player to
+    /// move. Keys may change between releases.
+    pub fn key(&self, state: &G::State) -> Option<u128> {
+        let mut key = Key::default();
         self.guide.key(self.game, state, &mut key);
-        Key::digest(key.fingerprint())
+        key.written().map(Key::digest)
     }
 
     /// The work of all calls so far, failed ones included.
@@ -117,21 +134,46 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
     }
 
     /// Solves the game's start.
+    ///
+    /// # Errors
+    ///
+    /// An error for which [`Error::is_budget`] holds when the budget runs out, and
+    /// [`Error::OutOfMemory`] or [`Error::Thread`] when the system refuses the table or a thread. A
+    /// wrong guide may give [`Error::InconsistentGuide`].
+    ///
+    /// # Examples
+    ///
+    /// See [the crate's first example](crate).
     pub fn solve(&mut self) -> Result<Solution<G::Move>, Error> {
         self.solve_from(&self.game.start())
     }
 
     /// Solves any position of the game.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::solve`].
     pub fn solve_from(&mut self, state: &G::State) -> Result<Solution<G::Move>, Error> {
-        self.call(|call| call.solve(state))
+        self.call(|call| {
+            let (outcome, best_move) = call.solve(state)?;
+            Ok(Solution { outcome, best_move, stats: call.tracker().stats() })
+        })
     }
 
     /// The outcome of a position, without the work of finding a move.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::solve`].
     pub fn outcome(&mut self, state: &G::State) -> Result<Outcome, Error> {
         self.call(|call| Ok(call.outcome(state)?.0))
     }
 
     /// The outcome after each legal move, in the order of the rules.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::solve`].
     pub fn all_moves(&mut self, state: &G::State) -> Result<Vec<(G::Move, Outcome)>, Error> {
         self.call(|call| {
             let after = |mv| Ok((mv, call.outcome(&call.game.apply(state, mv))?.0));
@@ -140,6 +182,10 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
     }
 
     /// A play to the end in which no move changes the outcome. It need not be the shortest.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::solve`].
     pub fn best_line(&mut self, state: &G::State) -> Result<Vec<G::Move>, Error> {
         self.call(|call| {
             let (mut state, mut line, mut seen) = (state.clone(), Vec::new(), HashSet::new());
@@ -159,25 +205,25 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
         &mut self,
         job: impl FnOnce(&Call<'_, G, H>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let (table, solver) = match &mut self.table {
-            Some(enrolled) => enrolled,
-            none => {
-                let table = Table::with_mib(Table::DEFAULT_MIB)?;
-                let solver = table.0.enrol();
-                none.insert((table, solver))
-            }
+        self.call_with_sums(|call, _| job(call))
+    }
+
+    /// The same, for a `job` that also needs the results of sums with a Nim heap.
+    pub(crate) fn call_with_sums<T>(
+        &mut self,
+        job: impl FnOnce(&Call<'_, G, H>, &StateTable<Sum<G::State>>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let Memory { table, solver, states, sums } = match &mut self.memory {
+            Some(memory) => memory,
+            none => none.insert(Memory::new(&Table::with_mib(Table::DEFAULT_MIB)?)),
         };
-        let tracker = self.budget.start();
-        let context = Context {
-            table: &table.0,
-            solver: *solver,
-            algorithm: self.algorithm,
-            tracker: &tracker,
-        };
+        let (tracker, algorithm, entries) = (self.budget.start(), self.algorithm, &*table.0);
+        let context = Context { table, entries, solver: *solver, algorithm, tracker: &tracker };
         // Threads cooperate only through the table.
-        let is_alone = table.0.is_absent() || self.algorithm == Algorithm::ProofNumber;
+        let is_alone = entries.bytes() == 0 || algorithm == Algorithm::ProofNumber;
         let threads = if is_alone { 1 } else { self.threads };
-        let result = job(&Call { game: self.game, guide: &self.guide, context, threads });
+        let (game, guide) = (self.game, &self.guide);
+        let result = job(&Call { game, guide, states, context, threads }, sums);
         self.stats += tracker.stats();
         result
     }
@@ -189,100 +235,13 @@ impl<G: Game, H: Guide<G>> Strategy<G> for Solver<'_, G, H> {
     }
 }
 
-/// One call of a solver's method.
-pub(crate) struct Call<'a, G, H> {
-    pub game: &'a G,
-    pub guide: &'a H,
-    pub context: Context<'a>,
-    threads: usize,
-}
-
-impl<G: Game, H: Guide<G>> Call<'_, G, H> {
-    /// The same table, threads and budget for another game.
-    pub(crate) fn on<'b, G2, H2>(&'b self, game: &'b G2, guide: &'b H2) -> Call<'b, G2, H2> {
-        Call { game, guide, context: self.context, threads: self.threads }
-    }
-
-    pub(crate) fn tracker(&self) -> &BudgetTracker {
-        self.context.tracker
-    }
-
-    /// Whether `champion` wins; `None` if that takes a thread more than `allowance` nodes.
-    pub(crate) fn ask(
-        &self,
-        state: &G::State,
-        champion: Player,
-        allowance: u64,
-    ) -> Result<Option<Answer<G::Move>>, Error> {
-        let attempt = |threads, allowance| {
-            together(self.context, threads, allowance, |search| {
-                search.ask_root(self.game, self.guide, state, champion)
-            })
-        };
-        if self.threads > 1 && allowance > NODES_ALONE {
-            attempt(1, NODES_ALONE)?
-                .map_or_else(|| attempt(self.threads, allowance), |a| Ok(Some(a)))
-        } else {
-            attempt(1, allowance)
-        }
-    }
-
-    pub(crate) fn outcome(&self, state: &G::State) -> Result<(Outcome, Option<G::Move>), Error> {
-        outcome_by(self.game, state, |champion| {
-            self.ask(state, champion, u64::MAX)?.ok_or(Error::NodeLimit)
-        })
-    }
-
-    pub(crate) fn solve(&self, state: &G::State) -> Result<Solution<G::Move>, Error> {
-        let (outcome, cut) = self.outcome(state)?;
-        let best_move = match self.game.status(state) {
-            Status::Turn(mover) if cut.is_none() && outcome.score(mover) >= 0 => {
-                Some(self.find_move(state, mover, outcome)?)
-            }
-            _ => cut,
-        };
-        Ok(Solution { outcome, best_move, stats: self.tracker().stats() })
-    }
-
-    /// A best move, or in a lost position the guide's favourite; `None` at the end of the game.
-    pub(crate) fn move_to_play(&self, state: &G::State) -> Result<Option<G::Move>, Error> {
-        let Some(&any) = self.game.legal_moves(state).first() else { return Ok(None) };
-        let best = self.solve(state)?.best_move;
-        Ok(best.or_else(|| self.promising_moves(state).first().copied()).or(Some(any)))
-    }
-
-    pub(crate) fn promising_moves(&self, state: &G::State) -> Vec<G::Move> {
-        let mut moves = MoveList::new();
-        self.guide.moves(self.game, state, &mut moves);
-        moves.into_vec()
-    }
-
-    /// A move that achieves an `outcome` known from the table, a lemma or a hand-over. One move
-    /// usually has a short proof at hand, so all get a few nodes before any gets many.
-    fn find_move(
-        &self,
-        state: &G::State,
-        mover: Player,
-        outcome: Outcome,
-    ) -> Result<G::Move, Error> {
-        let champion = outcome.winner().unwrap_or(mover.opponent());
-        let mut candidates = self.promising_moves(state);
-        let mut allowance = 1_u64;
-        while candidates.len() > 1 {
-            let mut open = Vec::new();
-            for (rank, &mv) in (0..).zip(&candidates) {
-                let share = (allowance / (rank + 1)).max(1);
-                match self.ask(&self.game.apply(state, mv), champion, share)? {
-                    None => open.push(mv),
-                    Some(answer) if answer.bounds.show(champion, champion == mover) => {
-                        return Ok(mv);
-                    }
-                    Some(_) => {}
-                }
-            }
-            candidates = open;
-            allowance = allowance.saturating_mul(8);
-        }
-        candidates.pop().ok_or(Error::InconsistentGuide)
+impl<G: Game, H> fmt::Debug for Solver<'_, G, H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("threads", &self.threads)
+            .field("algorithm", &self.algorithm)
+            .field("budget", &self.budget)
+            .field("stats", &self.stats)
+            .finish_non_exhaustive()
     }
 }

@@ -1,6 +1,6 @@
 //! The game's side of a split: which position each node of the tree is.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
 use solver_engine::{Error, Guide, MoveList, Notation, Outcome, Player, Solver, Status};
 
@@ -16,6 +16,13 @@ struct Position<S> {
     task: String,
 }
 
+/// What makes two positions one: the guide's key or, where it writes none, equal states.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity<S> {
+    Key(u128),
+    State(S),
+}
+
 pub(super) struct Positions<'g, G: Notation, H> {
     pub solver: Solver<'g, G, H>,
     pub tree: Tree,
@@ -23,7 +30,7 @@ pub(super) struct Positions<'g, G: Notation, H> {
     positions: Vec<Position<G::State>>,
     /// Keys stay in memory, so a journal outlives a change of guide. A key may recur within a line
     /// of play; with the depth beside it, no node can be below itself.
-    nodes: BTreeMap<(usize, u128), usize>,
+    nodes: HashMap<(usize, Identity<G::State>), usize>,
     /// In the order of the root's edges.
     first_moves: Vec<G::Move>,
 }
@@ -36,7 +43,7 @@ impl<'g, G: Notation, H: Guide<G>> Positions<'g, G, H> {
             solver,
             tree: Tree::default(),
             positions: Vec::new(),
-            nodes: BTreeMap::new(),
+            nodes: HashMap::new(),
             first_moves: Vec::new(),
         };
         let is_over = this.is_over(&start);
@@ -128,7 +135,8 @@ impl<'g, G: Notation, H: Guide<G>> Positions<'g, G, H> {
         };
         let known = known.map(|outcome| score(outcome, self.mover(&state)));
         // A guide is asked nothing about a game that is over; all that matters there is the score.
-        let key = known.map_or_else(|| self.solver.key(&state), |score| score as u128);
+        let key = known.map(|score| score as u128).or_else(|| self.solver.key(&state));
+        let key = key.map_or_else(|| Identity::State(state.clone()), Identity::Key);
         *self.nodes.entry((depth, key)).or_insert_with(|| {
             self.positions.push(Position { state, depth, task: task() });
             self.tree.add(known)

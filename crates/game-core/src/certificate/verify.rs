@@ -21,6 +21,10 @@ pub struct Rejection {
 
 /// Checks the text of a [`Certificate`](super::Certificate) for `game`, and returns the outcome that
 /// it proves. Nothing in the text is trusted.
+///
+/// # Errors
+///
+/// A [`Rejection`] that names the first line at which the text is no proof.
 pub fn verify<G: Notation>(game: &G, certificate: &str) -> Result<Outcome, Rejection> {
     let mut line = 1;
     let mut lines = numbered_lines(certificate)
@@ -60,19 +64,21 @@ fn check<'a, G: Notation>(
     for owner in provers(outcome) {
         let count = field(lines, &["strategy", game.player_name(owner)])?;
         let count = count.parse().map_err(|_| "expected a number of lines")?;
-        check_strategy(game, owner, outcome, lines.take(count))?;
+        let found = check_strategy(game, owner, outcome, lines.take(count))?;
+        require(found == count, "the strategy has fewer lines than its heading says")?;
     }
     require(lines.next().is_none(), "there is more after the proof")?;
     Ok(outcome)
 }
 
 /// Checks that `owner` gets `claim` or better by following `lines`, whatever the opponent does.
+/// Returns the number of lines.
 fn check_strategy<'a, G: Notation>(
     game: &G,
     owner: Player,
     claim: Outcome,
     lines: impl Iterator<Item = &'a str>,
-) -> Result<(), String> {
+) -> Result<usize, String> {
     let ends_well = |state: &G::State| {
         game.ending(state).is_some_and(|ending| ending == claim || ending == Outcome::Win(owner))
     };
@@ -81,7 +87,9 @@ fn check_strategy<'a, G: Notation>(
     if !ends_well(&game.start()) {
         pending.insert(0, game.start());
     }
+    let mut count = 0;
     for (place, line) in (0_u64..).zip(lines) {
+        count += 1;
         let state = pending.remove(&place).ok_or("no move leads to this line")?;
         let Status::Turn(mover) = game.status(&state) else {
             return Err("the game is already over here".to_owned());
@@ -113,5 +121,5 @@ fn check_strategy<'a, G: Notation>(
             ));
         }
     }
-    require(pending.is_empty(), "the strategy stops before the game does")
+    require(pending.is_empty(), "the strategy stops before the game does").map(|()| count)
 }

@@ -64,7 +64,8 @@ mod tests {
 
     /// The positions of one of Pascal Pons's test files, with their outcomes.
     fn corpus(name: &str) -> Vec<(Connect4, Outcome)> {
-        let Ok(folder) = env::var("PSPACE_CORPUS") else { return Vec::new() };
+        let folder =
+            env::var("PSPACE_CORPUS").expect("PSPACE_CORPUS names the folder of test files");
         let read = |line: &str| {
             let (moves, score) = line.split_once(' ').unwrap();
             let game = Connect4::after(moves).unwrap();
@@ -83,7 +84,8 @@ mod tests {
     }
 
     #[test]
-    fn outcomes_have_the_published_signs() {
+    #[ignore = "needs PSPACE_CORPUS"]
+    fn corpus_outcomes_have_the_published_signs() {
         for (game, outcome) in
             ["Test_L3_R1", "Test_L2_R1", "Test_L2_R2"].into_iter().flat_map(corpus)
         {
@@ -92,13 +94,13 @@ mod tests {
     }
 
     #[test]
-    fn a_published_draw_is_certified() {
+    #[ignore = "needs PSPACE_CORPUS"]
+    fn a_corpus_draw_is_certified() {
         let draws =
             corpus("Test_L2_R2").into_iter().filter(|&(_, outcome)| outcome == Outcome::Draw);
-        if let Some((game, _)) = draws.min_by_key(|(game, _)| game.0.empty().count_ones()) {
-            let certificate = Solver::with_guide(&game, Connect4Guide).certificate().unwrap();
-            assert_eq!(verify(&game, certificate.as_str()), Ok(Outcome::Draw));
-        }
+        let (game, _) = draws.min_by_key(|(game, _)| game.0.empty().count_ones()).unwrap();
+        let certificate = Solver::with_guide(&game, Connect4Guide).certificate().unwrap();
+        assert_eq!(verify(&game, certificate.as_str()), Ok(Outcome::Draw));
     }
 
     #[test]

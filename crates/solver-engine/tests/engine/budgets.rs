@@ -9,7 +9,7 @@ const ENDLESS: Layers = Layers { depth: 80, width: u64::MAX, seed: 0 };
 #[test]
 fn a_budget_that_runs_out_is_an_error() {
     for (threads, algorithm) in
-        [(1, Algorithm::DepthFirst), (3, Algorithm::DepthFirst), (1, Algorithm::ProofNumber)]
+        [(1, Algorithm::Negamax), (3, Algorithm::Negamax), (1, Algorithm::ProofNumber)]
     {
         let solve = |budget| {
             Solver::plain(&ENDLESS).threads(threads).algorithm(algorithm).budget(budget).solve()

@@ -89,6 +89,10 @@ fn each_flaw_is_named() {
         )
     };
     assert_eq!(check("to1 1 to2 2\nto3 0\nto3 0"), Ok(Outcome::Win(Player::First)));
+    let miscounted = format!(
+        "pspace-certificate 1\nstart {digest}\noutcome first\nstrategy first 4\nto1 1 to2 2\nto3 0\nto3 0"
+    );
+    assert!(verify(&game, &miscounted).unwrap_err().cause.contains("fewer lines"));
     for (lines, cause) in [
         ("to1 1\nto3 0", "`to2` is not answered"),
         ("to1 1 to1 1\nto3 0", "repeated"),

@@ -4,5 +4,6 @@ mod budgets;
 mod certificates;
 mod games;
 mod guides;
+mod poor_hashes;
 mod search;
 mod shared_vec;

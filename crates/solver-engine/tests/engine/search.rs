@@ -1,3 +1,5 @@
+use std::hash::Hash;
+
 use proptest::prelude::*;
 use solver_engine::{
     Algorithm, Effort, Error, Game, Guide, Interrupt, Key, KeySpace, MoveList, Oracle, Outcome,
@@ -11,6 +13,14 @@ struct Tiered(u8);
 
 impl<G: Game> Guide<G> for Tiered {
     const KEYS: KeySpace = KeySpace::named("tiered");
+
+    /// A third of the positions have no key.
+    fn key(&self, _: &G, state: &G::State, key: &mut Key) {
+        state.hash(key);
+        if Key::digest((state, 1)).is_multiple_of(3) {
+            key.decline();
+        }
+    }
 
     fn effort(&self, _: &G, state: &G::State) -> Effort {
         let efforts = [Effort::Trivial, Effort::Normal, Effort::Heavy, Effort::Heavy];
@@ -59,6 +69,10 @@ impl Pruning {
 impl Guide<Maze> for Pruning {
     const KEYS: KeySpace = KeySpace::named("pruning");
 
+    fn key(&self, _: &Maze, at: &usize, key: &mut Key) {
+        at.hash(key);
+    }
+
     fn effort(&self, _: &Maze, _: &usize) -> Effort {
         Effort::Heavy
     }
@@ -76,7 +90,7 @@ impl Guide<Maze> for Pruning {
 }
 
 fn algorithm() -> impl Strategy<Value = Algorithm> {
-    prop_oneof![Just(Algorithm::DepthFirst), Just(Algorithm::ProofNumber)]
+    prop_oneof![Just(Algorithm::Negamax), Just(Algorithm::ProofNumber)]
 }
 
 fn agrees_with_minimax<H: Guide<Maze>>(mut solver: Solver<'_, Maze, H>) {
@@ -140,11 +154,11 @@ fn threads_never_change_the_outcome_and_one_thread_repeats() {
             assert_eq!((solution.outcome, after.unwrap_or(truth)), (truth, truth));
             (solution.best_move, solution.stats.nodes)
         };
-        let alone = solve(1, 1 << 16, Algorithm::DepthFirst);
-        assert_eq!(alone, solve(1, 1 << 16, Algorithm::DepthFirst));
+        let alone = solve(1, 1 << 16, Algorithm::Negamax);
+        assert_eq!(alone, solve(1, 1 << 16, Algorithm::Negamax));
         searched_together += u32::from(alone.1 > 8000);
         for (threads, entries) in [(2, 1 << 16), (5, 1 << 16), (3, 512)] {
-            solve(threads, entries, Algorithm::DepthFirst);
+            solve(threads, entries, Algorithm::Negamax);
         }
         solve(2, 1 << 16, Algorithm::ProofNumber);
     }
@@ -159,7 +173,7 @@ fn a_cycle_is_an_error() {
     for length in [1, 2, 3000] {
         let step = |at: usize| (Status::Turn(Player::BOTH[at % 2]), vec![(at + 1) % length]);
         let game = Maze((0..length).map(step).collect());
-        for algorithm in [Algorithm::DepthFirst, Algorithm::ProofNumber] {
+        for algorithm in [Algorithm::Negamax, Algorithm::ProofNumber] {
             assert_eq!(
                 Solver::plain(&game).algorithm(algorithm).threads(2).solve(),
                 Err(Error::Cycle)

@@ -36,7 +36,7 @@ fn costly_results_outlive_cheap_ones() {
 fn two_bounds_make_a_draw() {
     let table = Table::with_entries(4).unwrap().0;
     for player in Player::BOTH {
-        table.put(key(0), Bounds::no_win_for(player), 1);
+        table.put(key(0), Bounds::at_most(0).seen_by(player), 1);
     }
     assert_eq!(table.get(key(0)).outcome(), Some(Outcome::Draw));
 }

@@ -1,10 +1,12 @@
-//! Several threads on one question, in the manner of ABDADA.
+//! Several threads on one question, by ABDADA.
 //!
-//! Every thread searches from the root, and they share the table. A thread puts off a move whose
-//! position a teammate is in, so they spread over the moves that all need refuting. A position is
-//! announced when a poll finds it or its parent open, which keeps the many short-lived ones free of
-//! cost. Its children cannot wait for a poll: two threads that leave one child together would enter
-//! the next together too.
+//! Every thread searches from the root, and they share the transposition table. A thread defers a
+//! move into a position that another thread is in, so they spread over the moves that all need
+//! refuting.
+//!
+//! Announcing every position would be costly, and most are left within microseconds. So a position
+//! is announced only once a poll has found it still open. From then on its children are announced as
+//! they are entered: otherwise two threads that leave one child together would enter the next together.
 
 use std::{
     panic,
@@ -12,20 +14,21 @@ use std::{
     thread,
 };
 
-use super::{Context, Interrupt, Reason, Search};
-use crate::{Error, Fingerprint, Player};
+use super::{Context, Interrupt, Reason, Search, null_window::Address};
+use crate::{Error, Fingerprint};
 
 const ANNOUNCEMENTS: usize = 4096;
 /// A poll reads the table for this many open positions at most, whatever the depth.
 const MAX_WATCHED: usize = 96;
 
-pub(super) struct Team {
+/// What the threads tell each other, beside results.
+pub(super) struct Threads {
     /// Hints only: a lost or stale one costs time, never an answer.
     taken: Vec<AtomicU64>,
     finished: AtomicBool,
 }
 
-impl Team {
+impl Threads {
     #[inline]
     fn announcement(&self, key: Fingerprint) -> &AtomicU64 {
         &self.taken[key.1 as usize % ANNOUNCEMENTS]
@@ -34,9 +37,9 @@ impl Team {
 
 /// A position that a thread is inside.
 pub(super) struct Open {
-    key: Option<Fingerprint>,
-    mover: Player,
-    champion: Player,
+    address: Option<Address>,
+    /// The value that its mover must reach.
+    target: i32,
     announced: bool,
     /// Whether a poll has found it open.
     is_long_lived: bool,
@@ -53,47 +56,50 @@ impl Search<'_> {
     }
 
     #[inline]
-    pub(super) fn is_taken(&self, key: Fingerprint) -> bool {
-        self.team.is_some_and(|team| team.announcement(key).load(Relaxed) == key.0)
+    pub(super) fn is_taken(&self, address: Address) -> bool {
+        let key = address.hint();
+        self.threads.is_some_and(|shared| shared.announcement(key).load(Relaxed) == key.0)
     }
 
     #[inline]
-    pub(super) fn open(&mut self, key: Option<Fingerprint>, mover: Player, champion: Player) {
-        let Some(team) = self.team else { return };
+    pub(super) fn open(&mut self, address: Option<Address>, target: i32) {
+        let Some(shared) = self.threads else { return };
         let announced = self.path.last().is_some_and(|parent| parent.is_long_lived);
-        if let Some(key) = key.filter(|_| announced) {
-            team.announcement(key).store(key.0, Relaxed);
+        if let Some(key) = address.map(Address::hint).filter(|_| announced) {
+            shared.announcement(key).store(key.0, Relaxed);
         }
-        self.path.push(Open { key, mover, champion, announced, is_long_lived: false });
+        self.path.push(Open { address, target, announced, is_long_lived: false });
     }
 
     /// Leaves the open positions from `depth` on.
     #[inline]
     pub(super) fn close(&mut self, depth: usize) {
-        let Some(team) = self.team else { return };
+        let Some(shared) = self.threads else { return };
         while self.path.len() > depth {
-            if let Some(Open { key: Some(key), announced: true, .. }) = self.path.pop() {
-                _ = team.announcement(key).compare_exchange(key.0, 0, Relaxed, Relaxed);
+            if let Some(Open { address: Some(address), announced: true, .. }) = self.path.pop() {
+                let key = address.hint();
+                _ = shared.announcement(key).compare_exchange(key.0, 0, Relaxed, Relaxed);
             }
         }
     }
 
-    /// Announces the open positions, and gives up any that a teammate has settled.
-    pub(super) fn confer(&mut self) -> Result<(), Interrupt> {
-        let Some(team) = self.team else { return Ok(()) };
-        if team.finished.load(Relaxed) {
+    /// Announces the open positions, and gives up any that another thread has settled.
+    pub(super) fn synchronise(&mut self) -> Result<(), Interrupt> {
+        let Some(shared) = self.threads else { return Ok(()) };
+        if shared.finished.load(Relaxed) {
             return Err(Reason::Recalled.into());
         }
         for open in self.path.iter_mut().rev().take_while(|open| !open.is_long_lived) {
             (open.announced, open.is_long_lived) = (true, true);
-            if let Some(key) = open.key {
-                team.announcement(key).store(key.0, Relaxed);
+            if let Some(key) = open.address.map(Address::hint) {
+                shared.announcement(key).store(key.0, Relaxed);
             }
         }
         for (depth, open) in self.path.iter().enumerate().take(MAX_WATCHED) {
-            let Some(key) = open.key else { continue };
-            let bounds = self.look_up(key, open.mover);
-            if bounds.settle(open.champion) {
+            // Positions with no key cannot be looked up from here. Their children's results end them.
+            let Some(Address::Key(key)) = open.address else { continue };
+            let bounds = self.context.entries.get(key);
+            if bounds.settle(open.target) {
                 return Err(Reason::Overtaken { depth, bounds }.into());
             }
         }
@@ -101,8 +107,8 @@ impl Search<'_> {
     }
 }
 
-/// Ends the team's work when a thread leaves, even by a panic.
-struct FinishOnDrop<'a>(&'a Team);
+/// Ends the other threads' work when a thread leaves, even by a panic.
+struct FinishOnDrop<'a>(&'a Threads);
 
 impl Drop for FinishOnDrop<'_> {
     fn drop(&mut self) {
@@ -111,16 +117,16 @@ impl Drop for FinishOnDrop<'_> {
 }
 
 /// Runs `job` on `threads` threads, each with `allowance` nodes, until one has the answer.
-pub(crate) fn together<T: Send>(
+pub(crate) fn on_threads<T: Send>(
     context: Context<'_>,
     threads: usize,
     allowance: u64,
     job: impl Fn(&mut Search<'_>) -> Result<T, Interrupt> + Sync,
 ) -> Result<Option<T>, Error> {
-    let work = |team: Option<&Team>| {
+    let work = |shared: Option<&Threads>| {
         let mut search = Search::new(context, allowance);
-        search.team = team;
-        let _finish = team.map(FinishOnDrop);
+        search.threads = shared;
+        let _finish = shared.map(FinishOnDrop);
         job(&mut search).map(Some).or_else(|interrupt| match *interrupt.0 {
             Reason::Failed(error) => Err(error),
             Reason::Recalled | Reason::Overtaken { .. } => Ok(None),
@@ -129,17 +135,17 @@ pub(crate) fn together<T: Send>(
     if threads == 1 {
         return work(None);
     }
-    let team = Team {
+    let shared = Threads {
         taken: (0..ANNOUNCEMENTS).map(|_| AtomicU64::new(0)).collect(),
         finished: AtomicBool::new(false),
     };
     thread::scope(|scope| {
-        let _finish = FinishOnDrop(&team);
+        let _finish = FinishOnDrop(&shared);
         let helpers = (1..threads)
-            .map(|_| thread::Builder::new().spawn_scoped(scope, || work(Some(&team))))
+            .map(|_| thread::Builder::new().spawn_scoped(scope, || work(Some(&shared))))
             .collect::<Result<Vec<_>, _>>()
             .map_err(|error| Error::Thread(error.to_string()))?;
-        let mut result = work(Some(&team));
+        let mut result = work(Some(&shared));
         for helper in helpers {
             let theirs = helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
             if matches!(theirs, Ok(Some(_))) || matches!(result, Ok(None)) {

@@ -1,5 +1,7 @@
 //! The transposition table: bounded, lock-free, and small until it is needed.
 
+mod exact;
+mod loan;
 mod memory;
 #[cfg(test)]
 mod tests;
@@ -14,6 +16,8 @@ use std::{
 };
 
 use crate::{Error, Fingerprint, bounds::Bounds};
+pub(crate) use exact::{ExactTable, hash_of};
+use loan::Loan;
 use memory::{Bucket, Memory, Slot};
 
 const SLOTS_PER_BUCKET: usize = size_of::<Bucket>() / size_of::<Slot>();
@@ -23,12 +27,13 @@ const GROWTH: usize = 4;
 const NUMBER_BITS: u32 = 28;
 pub(crate) const MAX_NUMBER: u64 = (1 << NUMBER_BITS) - 1;
 
-/// Results of positions already searched, shared by threads and, if you wish, by solvers.
+/// A transposition table: results of positions already searched, shared by threads and, if you wish, by solvers.
 ///
 /// A table reserves its size at once but touches the memory only as it fills. Once it is full, the
 /// results that took the least work make way. Clones are handles to the same table.
 ///
-/// Entries are told apart by 120 bits. If fingerprints behave like random numbers, `n` look-ups in
+/// Positions that have no [key](crate::Guide::key) are kept whole, by the solver that met them, and
+/// count towards this size. The others are told apart by 120 bits. If fingerprints behave like random numbers, `n` look-ups in
 /// a table of `m` entries meet a false match with probability below `n · m / 2^120`.
 #[derive(Clone)]
 pub struct Table(pub(crate) Arc<Entries>);
@@ -39,11 +44,19 @@ impl Table {
 
     /// A table of at most `mib` MiB, at 16 bytes an entry. With 0 nothing is stored, and the search
     /// needs only polynomial space.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the system refuses to reserve that much.
     pub fn with_mib(mib: usize) -> Result<Self, Error> {
         Self::with_buckets(mib.saturating_mul(BUCKETS_PER_MIB)).ok_or(Error::OutOfMemory(mib))
     }
 
     /// A table of about `entries` entries, to test a search under pressure.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Table::with_mib`].
     pub fn with_entries(entries: usize) -> Result<Self, Error> {
         let buckets = entries.div_ceil(SLOTS_PER_BUCKET);
         Self::with_buckets(buckets).ok_or(Error::OutOfMemory(buckets / BUCKETS_PER_MIB))
@@ -59,6 +72,7 @@ impl Table {
             in_use: AtomicUsize::new(in_use),
             stores: Mutex::new(0),
             solvers: AtomicU64::new(0),
+            lent: AtomicUsize::new(0),
         })))
     }
 }
@@ -131,8 +145,9 @@ impl Probe<'_> {
         memory::prefetch(self.bucket);
     }
 
+    /// The bounds for the position's mover, or for the opponent.
     #[inline(always)]
-    pub(crate) fn read(self) -> Bounds {
+    pub(crate) fn read(self, for_opponent: bool) -> Bounds {
         let wanted = Entry::new(self.key, Bounds::UNKNOWN, 0);
         // Half a key picks the slot, with no branch to mispredict.
         let mut likeliest = &self.bucket[0];
@@ -141,7 +156,10 @@ impl Probe<'_> {
             likeliest = select_unpredictable(is_alike, slot, likeliest);
         }
         let entry = Entry::load(likeliest);
-        Bounds::from_bits(select_unpredictable(entry.has_key_of(wanted), entry.1, 0))
+        Bounds::from_bits_for(
+            select_unpredictable(entry.has_key_of(wanted), entry.1, 0),
+            for_opponent,
+        )
     }
 }
 
@@ -152,11 +170,19 @@ pub(crate) struct Entries {
     /// Stores so far. The lock also makes other threads wait while one spreads the entries.
     stores: Mutex<usize>,
     solvers: AtomicU64,
+    /// The bytes of all [`Loan`]s.
+    lent: AtomicUsize,
 }
 
 impl Entries {
-    pub(crate) fn is_absent(&self) -> bool {
-        self.memory.len() == 0
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        self.memory.len() * size_of::<Bucket>()
+    }
+
+    /// The first few buckets are too small to count.
+    fn bytes_in_use(&self) -> usize {
+        self.in_use.load(Relaxed).saturating_sub(FIRST_BUCKETS * GROWTH) * size_of::<Bucket>()
     }
 
     /// A number from 1 up that no other solver on this table has.
@@ -177,7 +203,7 @@ impl Entries {
 
     #[inline]
     pub(crate) fn get(&self, key: Fingerprint) -> Bounds {
-        self.probe(key).read()
+        self.probe(key).read(false)
     }
 
     #[inline]
@@ -212,7 +238,7 @@ impl Entries {
         for (index, slot) in bucket.iter().enumerate() {
             let old = Entry::load(slot);
             if old.has_key_of(new) || old.holds_numbers_of(new.0) {
-                let bounds = Bounds::from_bits(old.1).and(Bounds::from_bits(new.1));
+                let bounds = Bounds::from_bits(old.1).intersect(Bounds::from_bits(new.1));
                 new =
                     Entry::new(Fingerprint(new.0, new.1 >> 8), bounds, old.work().max(new.work()));
                 return new.save(slot);

@@ -1,14 +1,20 @@
-//! Transposition cut-offs one move ahead: a move whose result is already in the table saves
-//! searching any of the others.
+//! Enhanced transposition cut-offs: all of a position's moves are looked up before any is searched,
+//! since one whose result is already known can save searching the others.
 
 use std::{fmt, hint::select_unpredictable};
 
-use super::inquiry::{Inquiry, Verdict};
-use crate::{
-    Fingerprint, Game, Guide, Key, MoveList, Outcome, Player,
-    bounds::Bounds,
-    table::{Entries, Probe},
+use super::{
+    Interrupt, Search,
+    null_window::{Address, Assessment, NullWindow},
 };
+use crate::{
+    Fingerprint, Game, Guide, Key, MoveList, Player,
+    bounds::Bounds,
+    transposition_table::{Entries, Probe},
+};
+
+/// Playing this many moves may take long enough to be worth a look at the budget.
+const MOVES_BETWEEN_POLLS: usize = 64;
 
 /// Receives moves with the keys of the positions after them, in [`Guide::preview`].
 pub struct Previews<'a, M> {
@@ -20,9 +26,10 @@ pub struct Previews<'a, M> {
 #[derive(Clone, Copy)]
 pub(crate) struct Preview<'a, M> {
     pub mv: M,
-    /// The player to move after it, and where to look that position up.
+    /// The player to move after it, and where to look that position up, if it has a guide's key.
     pub child: Option<(Player, Probe<'a>)>,
-    bounds: Bounds,
+    /// What is known of the move, for the player who makes it.
+    pub bounds: Bounds,
 }
 
 impl<M> Preview<'_, M> {
@@ -44,7 +51,7 @@ impl<'a, M: Copy + Eq> Previews<'a, M> {
     pub fn push(&mut self, mv: M, next_mover: Player, write: impl FnOnce(&mut Key)) {
         let mut key = self.empty_key.clone();
         write(&mut key);
-        let child = Some((next_mover, self.table.probe(key.fingerprint())));
+        let child = key.written().map(|key| (next_mover, self.table.probe(key)));
         self.list.push(Preview { mv, child, bounds: Bounds::UNKNOWN });
     }
 
@@ -57,50 +64,54 @@ impl<'a, M: Copy + Eq> Previews<'a, M> {
     #[inline(always)]
     pub(super) fn play<G: Game<Move = M>, H: Guide<G>>(
         &mut self,
-        inquiry: &Inquiry<'_, G, H>,
-        state: &G::State,
+        search: &mut Search<'_>,
+        test: &NullWindow<'_, G, H>,
+        (state, mover): (&G::State, Player),
         moves: &[M],
-    ) {
-        for &mv in moves {
-            let child = inquiry.game.apply(state, mv);
-            match inquiry.judge(&child) {
-                Verdict::Open(mover) => self.push(
-                    mv,
-                    mover,
-                    #[inline(always)]
-                    |key| inquiry.guide.key(inquiry.game, &child, key),
-                ),
-                Verdict::Settled(bounds) => self.list.push(Preview { mv, child: None, bounds }),
+    ) -> Result<(), Interrupt> {
+        for (count, &mv) in (1_usize..).zip(moves) {
+            let after = test.game.apply(state, mv);
+            let (child, bounds) = match test.assess(&after) {
+                Assessment::Settled(bounds) => (None, bounds),
+                Assessment::Open(next) => match test.address(&after) {
+                    Address::Key(key) => (Some((next, self.table.probe(key))), Bounds::UNKNOWN),
+                    at => (None, test.look_up(search, at, &after).seen_by(next)),
+                },
+            };
+            self.list.push(Preview { mv, child, bounds: bounds.seen_by(mover) });
+            if count.is_multiple_of(MOVES_BETWEEN_POLLS) {
+                search.context.tracker.spend(0)?;
             }
         }
+        Ok(())
     }
 
-    /// Looks the moves up until one gives `champion` the answer that is `wanted`.
+    /// Looks the moves up until one is known to give `mover` at least `target`.
     #[inline(always)]
-    pub(super) fn find(&mut self, champion: Player, wanted: bool) -> Option<(M, Bounds)> {
+    pub(super) fn find(&mut self, mover: Player, target: i32) -> Option<(M, Bounds)> {
         // Cache and TLB misses overlap only if they come within a few instructions of each other.
         for (_, probe) in self.list.iter().filter_map(|preview| preview.child) {
             probe.prefetch();
         }
         for preview in &mut self.list {
-            if let Some((mover, probe)) = preview.child {
-                preview.bounds = probe.read().seen_by(mover);
+            if let Some((next, probe)) = preview.child {
+                preview.bounds = probe.read(next != mover);
             }
-            if preview.bounds.show(champion, wanted) {
+            if preview.bounds.lower >= target {
                 return Some((preview.mv, preview.bounds));
             }
         }
         None
     }
 
-    /// After `find` has failed: drops the moves that are known to fail, and returns their worth.
+    /// After `find` has failed: drops the moves that are known to stay below `target`, and returns
+    /// the worth of the best of them.
     #[inline(always)]
-    pub(super) fn drop_known(&mut self, mover: Player, champion: Player) -> Bounds {
-        let (lost, mut kept) = (Bounds::exactly(Outcome::Win(mover.opponent())), 0);
-        let (list, mut worth) = (&mut self.list[..], lost);
+    pub(super) fn drop_known(&mut self, target: i32) -> Bounds {
+        let (list, mut worth, mut kept) = (&mut self.list[..], Bounds::WORST, 0);
         for index in 0..list.len() {
-            let is_known = list[index].bounds.settle(champion);
-            worth = worth.or(select_unpredictable(is_known, list[index].bounds, lost), mover);
+            let is_known = list[index].bounds.upper < target;
+            worth = worth.max(select_unpredictable(is_known, list[index].bounds, Bounds::WORST));
             list[kept] = list[index];
             kept += usize::from(!is_known);
         }

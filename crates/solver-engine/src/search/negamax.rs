@@ -1,0 +1,239 @@
+//! Negamax with a null window, on a stack of its own, so that depth costs no call stack.
+
+use super::{
+    Answer, Interrupt, Reason, Search,
+    null_window::{Address, Assessment, NullWindow},
+    transposition_cutoffs::Preview,
+};
+use crate::{Effort, Fingerprint, Game, Guide, MoveList, Player, Previews, bounds::Bounds};
+
+/// Searches until the test has its answer.
+///
+/// The loop is compiled for plain processors and for those with AVX2 and BMI2, and chosen at run
+/// time. A game's methods get the same treatment wherever they are inlined into it.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn run<G: Game, H: Guide<G>>(
+    search: &mut Search<'_>,
+    test: NullWindow<'_, G, H>,
+    root: &G::State,
+) -> Result<Answer<G::Move>, Interrupt> {
+    Negamax {
+        previews: Previews::new(search.context.entries, test.empty_key.clone()),
+        base: search.path.len(),
+        search,
+        test,
+        frames: Vec::with_capacity(8),
+        moves: MoveList { stack: Vec::with_capacity(96), start: 0 },
+        keys: Vec::new(),
+        cut: None,
+    }
+    .run(root)
+}
+
+/// A position whose moves are being searched.
+struct Frame<S> {
+    state: S,
+    mover: Player,
+    address: Option<Address>,
+    /// The worth to the mover of the moves searched so far.
+    best: Bounds,
+    /// Its moves are those from `first` to the top of the move stack. Moves that were deferred
+    /// because another thread had them are listed again from `deferred`.
+    first: usize,
+    next: usize,
+    deferred: usize,
+    /// Threads part ways only over this many last moves, and never over the first.
+    shared: usize,
+    nodes_before: u64,
+}
+
+impl<S> Frame<S> {
+    /// A move is deferred at most once, and only if it is among the shared.
+    #[inline(always)]
+    fn may_defer_next(&self) -> bool {
+        let moves_left = self.deferred.saturating_sub(self.next);
+        self.first < self.next && (1..=self.shared).contains(&moves_left)
+    }
+}
+
+struct Negamax<'s, 't, 'a, G: Game, H> {
+    search: &'s mut Search<'a>,
+    test: NullWindow<'t, G, H>,
+    frames: Vec<Frame<G::State>>,
+    moves: MoveList<G::Move>,
+    /// The key after each move that was previewed. Indexed like `moves`, but may be shorter.
+    keys: Vec<Option<Fingerprint>>,
+    previews: Previews<'a, G::Move>,
+    /// The move that caused a cut-off in the position that was left last.
+    cut: Option<G::Move>,
+    /// The number of open positions in the games that handed over to this one.
+    base: usize,
+}
+
+impl<G: Game, H: Guide<G>> Negamax<'_, '_, '_, G, H> {
+    #[inline(always)]
+    fn run(mut self, root: &G::State) -> Result<Answer<G::Move>, Interrupt> {
+        let (mut state, mut key, mut may_defer) = (root.clone(), None, false);
+        loop {
+            let mut result = match self.enter(state, key, may_defer) {
+                Ok(result) => result,
+                Err(interrupt) => self.recover(interrupt)?,
+            };
+            // Pass results up until a position has a move left to search.
+            let frame = loop {
+                let Some(frame) = self.frames.last_mut() else {
+                    return Ok(Answer { bounds: result.unwrap_or(Bounds::UNKNOWN), cut: self.cut });
+                };
+                if let Some(bounds) = result {
+                    frame.best = frame.best.max(bounds.seen_by(frame.mover));
+                }
+                let bounds = if frame.best.lower >= self.test.target(frame.mover) {
+                    self.cut = Some(self.moves.stack[frame.next - 1]);
+                    Bounds::at_least(frame.best.lower)
+                } else if frame.next == self.moves.stack.len() {
+                    self.cut = None;
+                    frame.best
+                } else {
+                    break frame;
+                };
+                result = self.leave(bounds);
+            };
+            may_defer = frame.may_defer_next();
+            key = self.keys.get_mut(frame.next).and_then(Option::take);
+            state = self.test.game.apply(&frame.state, self.moves.stack[frame.next]);
+            frame.next += 1;
+            self.cut = None;
+        }
+    }
+
+    /// Returns what settles `state` at once, or else opens a frame for it or defers it.
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        state: G::State,
+        key: Option<Fingerprint>,
+        may_defer: bool,
+    ) -> Result<Option<Bounds>, Interrupt> {
+        let NullWindow { game, guide, .. } = self.test;
+        // Whoever asked has counted the root.
+        if !self.frames.is_empty() {
+            self.search.count_node()?;
+        }
+        let mover = match self.test.assess(&state) {
+            Assessment::Open(mover) => mover,
+            Assessment::Settled(bounds) => return Ok(Some(bounds)),
+        };
+        let (effort, target) = (self.test.effort(&state), self.test.target(mover));
+        let address = match key {
+            Some(key) => Some(Address::Key(key)),
+            None if effort == Effort::Trivial => None,
+            None => Some(self.test.address(&state)),
+        };
+        if let Some(address) = address {
+            let bounds = self.test.look_up(self.search, address, &state);
+            if bounds.settle(target) {
+                self.search.table_hits += 1;
+                return Ok(Some(bounds.seen_by(mover)));
+            }
+            if may_defer && self.search.is_taken(address) {
+                self.defer();
+                return Ok(None);
+            }
+        }
+
+        let (nodes_before, first) = (self.search.nodes, self.moves.stack.len());
+        self.moves.start = first;
+        let best = if let Some(outcome) = guide.hand_over(game, &state, self.search)? {
+            Bounds::of(outcome).seen_by(mover)
+        } else if effort == Effort::Heavy {
+            self.list_unknown_moves(&state, mover, target)?
+        } else {
+            guide.moves(game, &state, &mut self.moves);
+            Bounds::WORST
+        };
+        if self.moves.is_empty() {
+            self.test.store(self.search, address, &state, best, self.search.nodes - nodes_before);
+            return Ok(Some(best.seen_by(mover)));
+        }
+
+        let (shared, deferred) =
+            (self.search.moves_to_share(self.moves.len()), self.moves.stack.len());
+        self.search.open(address, target);
+        let next = first;
+        let frame =
+            Frame { state, mover, address, best, first, next, deferred, shared, nodes_before };
+        self.frames.push(frame);
+        self.test.watch_depth(self.frames.iter().map(|frame| &frame.state), deferred)?;
+        Ok(None)
+    }
+
+    /// Lists the moves that need searching, and returns the worth of the others. If one is already
+    /// known to reach `target`, none is listed.
+    #[inline(always)]
+    fn list_unknown_moves(
+        &mut self,
+        state: &G::State,
+        mover: Player,
+        target: i32,
+    ) -> Result<Bounds, Interrupt> {
+        let NullWindow { game, guide, .. } = self.test;
+        let previews = &mut self.previews;
+        previews.list.clear();
+        guide.preview(game, state, previews);
+        let has_no_preview = previews.list.is_empty();
+        if has_no_preview {
+            guide.moves(game, state, &mut self.moves);
+            previews.play(self.search, &self.test, (state, mover), &self.moves)?;
+            self.moves.truncate(0);
+        }
+        if let Some((mv, bounds)) = previews.find(mover, target) {
+            self.search.count_previewed(1);
+            self.cut = Some(mv);
+            return Ok(Bounds::at_least(bounds.lower));
+        }
+        let count = previews.list.len();
+        let worth = previews.drop_known(target);
+        self.search.count_previewed(count - previews.list.len());
+        self.keys.resize(self.moves.start, None);
+        if has_no_preview || previews.list.len() <= 1 {
+            // They are in the guide's order already, or leave no choice.
+            self.moves.extend(previews.list.iter().map(|preview| preview.mv));
+            self.keys.extend(previews.list.iter().map(Preview::key));
+        } else {
+            guide.moves(game, state, &mut self.moves);
+            previews.sift(&mut self.moves, &mut self.keys);
+        }
+        Ok(worth)
+    }
+
+    /// Closes the top frame with the mover's `bounds`, and returns them as the first player's.
+    #[inline(always)]
+    fn leave(&mut self, bounds: Bounds) -> Option<Bounds> {
+        let &Frame { ref state, mover, address, first, nodes_before, .. } = self.frames.last()?;
+        self.test.store(self.search, address, state, bounds, self.search.nodes - nodes_before);
+        self.moves.stack.truncate(first);
+        self.keys.truncate(first);
+        self.frames.truncate(self.frames.len() - 1);
+        self.search.close(self.base + self.frames.len());
+        Some(bounds.seen_by(mover))
+    }
+
+    /// Repeats the move just tried at the end of its list.
+    fn defer(&mut self) {
+        if let Some(frame) = self.frames.last() {
+            self.moves.push(self.moves.stack[frame.next - 1]);
+        }
+    }
+
+    /// Drops the frames that another thread's result has made needless, if they are this game's.
+    #[cold]
+    fn recover(&mut self, interrupt: Interrupt) -> Result<Option<Bounds>, Interrupt> {
+        match *interrupt.0 {
+            Reason::Overtaken { depth, bounds } if depth >= self.base => {
+                self.frames.truncate(depth - self.base + 1);
+                Ok(self.leave(bounds))
+            }
+            _ => Err(interrupt),
+        }
+    }
+}
