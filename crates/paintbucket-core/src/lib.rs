@@ -15,6 +15,7 @@ mod grid;
 mod guide;
 #[cfg(feature = "petgraph")]
 mod interop;
+mod netpbm;
 #[cfg(feature = "picture")]
 mod picture;
 mod pixels;
