@@ -1,11 +1,6 @@
 //! The file that a command reads, and the options that say how.
 
-use std::{
-    borrow::Cow,
-    fs::File,
-    io::{self, Read},
-    path::{Path, PathBuf},
-};
+use std::{borrow::Cow, path::PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use solver_engine::{
@@ -15,7 +10,7 @@ use solver_engine::{
 
 use crate::games::{CliGame, GameName};
 
-const MAX_MIB: u64 = 256;
+pub use crate::files::{extension, is_standard, name, read, stream};
 
 #[derive(Clone, clap::Args)]
 pub struct Input {
@@ -35,7 +30,7 @@ pub struct InputOptions {
     pub k: Option<String>,
     /// The file's format, where its extension does not say
     ///
-    /// paintbucket and flag-coloring: text, png, pbm. avoider-enforcer: text, sets, hmetis, pace.
+    /// paintbucket and flag-coloring: text, png, pbm, graph6. avoider-enforcer: text, sets, hmetis, pace.
     /// qbf: qdimacs, qcir. atropos: text, referee.
     #[arg(long, value_name = "NAME")]
     pub format: Option<String>,
@@ -95,56 +90,7 @@ pub fn player(game: &impl Notation, name: &str) -> Result<Player> {
         .ok_or_else(|| anyhow!("expected {first} or {second}, found {}", quote(name)))
 }
 
-/// In lower case; empty if there is none.
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-pub fn is_standard(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// What messages call a file.
-pub fn name(path: &Path) -> String {
-    if is_standard(path) { "standard input".to_owned() } else { path.display().to_string() }
-}
-
-/// A whole file, or standard input for `-`.
-pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let limit = MAX_MIB << 20;
-    let check = |size| {
-        ensure!(size <= limit, "the file is larger than the limit of {MAX_MIB} MiB");
-        Ok(())
-    };
-    let mut bytes = Vec::new();
-    if is_standard(path) {
-        io::stdin().take(limit + 1).read_to_end(&mut bytes)?;
-    } else {
-        let file = File::open(path)?;
-        check(file.metadata()?.len())?;
-        bytes.reserve_exact(file.metadata()?.len() as usize);
-        file.take(limit + 1).read_to_end(&mut bytes)?;
-    }
-    check(bytes.len() as u64)?;
-    Ok(bytes)
-}
-
-/// A file of any length, or standard input for `-`, as UTF-8. It may be UTF-16 after a BOM.
-pub fn stream(path: &Path) -> io::Result<impl Read + Send + use<>> {
-    let bytes: Box<dyn Read + Send> =
-        if is_standard(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    Ok(encoding_rs_io::DecodeReaderBytes::new(bytes))
-}
-
-/// UTF-8, or UTF-16 after a BOM. Anything else is refused, since two names could read as one.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed {
-        let line = text::numbered_lines(&text).find(|(_, line)| line.contains('\u{fffd}'));
-        let number = line.map_or(1, |(number, _)| number);
-        bail!(
-            "line {number}: this is not UTF-8 text; save it as UTF-8, or name its format with --format"
-        );
-    }
-    Ok(text)
+/// UTF-8, or UTF-16 after a BOM. The readers refuse a damaged character where it matters.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }

@@ -47,7 +47,7 @@ pub fn explain(error: Error, journal: Option<&Path>) -> anyhow::Error {
 }
 
 pub fn print_tasks(tasks: &[impl Display]) -> Result<ExitCode> {
-    output::save(None, |out| tasks.iter().try_for_each(|task| writeln!(out, "{task}")))?;
+    output::print(String::from_iter(tasks.iter().map(|task| format!("{task}\n"))))?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -3,9 +3,11 @@
 #![allow(unreachable_pub, reason = "a binary exports nothing")]
 
 mod commands;
+mod files;
 mod games;
 mod input;
 mod journal;
+mod memory;
 mod output;
 mod pictures;
 mod reduced;
@@ -35,6 +37,13 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    // Rust aborts when the system refuses it memory or stack, after saying so on standard error.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register_conditional_shutdown(
+        signal_hook::consts::SIGABRT,
+        OUT_OF_BUDGET.into(),
+        std::sync::Arc::new(std::sync::atomic::AtomicBool::new(true)),
+    );
     Arguments::parse().command.run().unwrap_or_else(|error| {
         let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
         if error.downcast_ref().is_some_and(is_closed_pipe) {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use resvg::{tiny_skia, usvg};
 use solver_engine::picture::Picture;
 
-use crate::{input::extension, output};
+use crate::files::{Output, extension};
 
 /// Twice the size on screen is sharp in print, unless that makes more pixels than this.
 const MAX_PIXELS: f64 = 32e6;
@@ -15,10 +15,9 @@ pub fn can_save(path: &Path) -> bool {
     matches!(extension(path).as_str(), "svg" | "png")
 }
 
-pub fn save(path: &Path, picture: &Picture) -> Result<()> {
-    let bytes =
-        if extension(path) == "png" { to_png(picture)? } else { picture.to_svg().into_bytes() };
-    output::save(Some(path), |out| out.write_all(&bytes))
+pub fn save(output: &Output, picture: &Picture) -> Result<()> {
+    let is_png = extension(output.path()) == "png";
+    Ok(output.save(if is_png { to_png(picture)? } else { picture.to_svg().into_bytes() })?)
 }
 
 fn to_png(picture: &Picture) -> Result<Vec<u8>> {

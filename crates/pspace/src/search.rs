@@ -17,9 +17,9 @@ pub struct SearchOptions {
     /// The number of threads [default: every core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The most memory for the table; 0 searches in polynomial space
-    #[arg(long, value_name = "MIB", default_value_t = Table::DEFAULT_MIB)]
-    memory: usize,
+    /// The most memory for the table; 0 searches in polynomial space [default: 256]
+    #[arg(long, value_name = "MIB")]
+    memory: Option<usize>,
     /// Give up after this time
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
@@ -59,19 +59,10 @@ impl SearchOptions {
     }
 
     pub fn table(&self) -> Result<Table> {
-        // The system lends more than it has, and would kill the search once the table filled.
-        if self.memory > Table::DEFAULT_MIB {
-            let mut system = sysinfo::System::new();
-            system.refresh_memory();
-            let limit =
-                system.cgroup_limits().map_or(system.total_memory(), |own| own.total_memory);
-            let (asked, mib) = (self.memory as u64, limit >> 20);
-            ensure!(
-                mib == 0 || asked <= mib,
-                "--memory {asked} is more than this machine's {mib} MiB"
-            );
-        }
-        Ok(Table::with_mib(self.memory)?)
+        let limit = crate::memory::LIMIT_MIB.unwrap_or(usize::MAX);
+        let mib = self.memory.unwrap_or(Table::DEFAULT_MIB.min(limit / 2));
+        ensure!(mib <= limit, "--memory {mib} is more than this machine's {limit} MiB");
+        Ok(Table::with_mib(mib)?)
     }
 
     pub fn solver<'g, G: Guided>(&self, game: &'g G) -> Result<Solver<'g, G, G::Guide>> {

@@ -30,13 +30,14 @@ enum Family {
 
 impl Generate {
     pub fn run(&self) -> Result<ExitCode> {
+        let output = output::for_position(&[], self.output.as_deref())?;
         let text = match &self.family {
             Family::Atropos(family) => family.generate()?,
             Family::Paintbucket(family) => family.generate()?,
             Family::AvoiderEnforcer(family) => family.generate()?,
             Family::Qbf(family) => family.generate()?,
         };
-        output::save_position(self.output.as_deref(), text)?;
+        output.save_text(text)?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::CommandFactory;
 
-use crate::{Arguments, output, reduced};
+use crate::{Arguments, files::Output, reduced};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -85,7 +85,8 @@ impl Command {
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(*shell, &mut Arguments::command(), "pspace", &mut script);
-                output::save(None, |out| out.write_all(&script)).map(|()| ExitCode::SUCCESS)
+                Output::default().save(script)?;
+                Ok(ExitCode::SUCCESS)
             }
         }
     }

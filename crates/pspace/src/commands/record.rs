@@ -4,7 +4,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result};
 
-use crate::{input, journal::explain};
+use crate::{files, input, journal::explain};
 
 #[derive(clap::Args)]
 pub struct Record {
@@ -17,6 +17,7 @@ pub struct Record {
 
 impl Record {
     pub fn run(&self) -> Result<ExitCode> {
+        files::check(&self.results, [], Some(&self.journal))?;
         for path in &self.results {
             let lines = input::stream(path).with_context(|| input::name(path))?;
             census::record(&self.journal, lines).map_err(|error| match error {

@@ -30,9 +30,9 @@ pub struct Reduce {
 
 impl WithReduction for Reduce {
     fn run<R: CliReduction>(&self) -> Result<ExitCode> {
-        output::check_apart(&[&self.input.file], [&self.output])?;
+        let output = output::for_position(&[&self.input.file], self.output.as_deref())?;
         let reduction = R::load(&self.input, &self.options)?;
-        output::save_position(self.output.as_deref(), reduction.target())?;
+        output.save_text(reduction.target())?;
         output::remark(reduction.summary());
         Ok(ExitCode::SUCCESS)
     }

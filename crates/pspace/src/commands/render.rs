@@ -6,9 +6,10 @@ use anyhow::{Result, ensure};
 use solver_engine::{Outcome, Status};
 
 use crate::{
+    files::{self, Output},
     games::{CliGame, GameName, WithGame},
     input::{self, Input},
-    output, pictures,
+    pictures,
     reduced::{CliReduction, ReductionOptions, WithReduction},
     search::SearchOptions,
 };
@@ -39,21 +40,21 @@ pub struct Render {
 
 impl Render {
     /// Whether to write DOT. A wrong extension is refused here, before any search.
-    fn wants_dot(&self) -> Result<bool> {
-        output::check_apart(&[&self.input.file], [&Some(self.output.clone())])?;
+    fn wants_dot(&self) -> Result<(bool, Output)> {
+        let [output] = files::check(&[&self.input.file], [Some(&self.output)], None)?;
         let is_dot = matches!(input::extension(&self.output).as_str(), "dot" | "gv");
         ensure!(
             is_dot || pictures::can_save(&self.output),
             "the output must end in .svg, .png or .dot"
         );
         ensure!(!(is_dot && self.line), "a line of play is drawn as .svg or .png");
-        Ok(is_dot)
+        Ok((is_dot, output.unwrap_or_default()))
     }
 }
 
 impl WithGame for Render {
     fn run<G: CliGame>(&self) -> Result<ExitCode> {
-        let wants_dot = self.wants_dot()?;
+        let (wants_dot, output) = self.wants_dot()?;
         let game: G = self.input.load()?;
         let start = game.start();
         let (budget, _progress) = self.search.watched_budget();
@@ -66,11 +67,11 @@ impl WithGame for Render {
             );
         }
         if wants_dot {
-            output::save_text(Some(&self.output), game.dot(&marked)?)?;
+            output.save(game.dot(&marked)?)?;
         } else if self.line {
-            pictures::save(&self.output, &game.draw_line(&start, &solver.best_line(&start)?)?)?;
+            pictures::save(&output, &game.draw_line(&start, &solver.best_line(&start)?)?)?;
         } else {
-            pictures::save(&self.output, &game.draw(&start, &marked)?)?;
+            pictures::save(&output, &game.draw(&start, &marked)?)?;
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -78,12 +79,12 @@ impl WithGame for Render {
 
 impl WithReduction for Render {
     fn run<R: CliReduction>(&self) -> Result<ExitCode> {
-        let wants_dot = self.wants_dot()?;
+        let (wants_dot, output) = self.wants_dot()?;
         let reduction = R::load(&self.input, &self.options)?;
         if wants_dot {
-            output::save_text(Some(&self.output), reduction.target().dot(&[])?)?;
+            output.save(reduction.target().dot(&[])?)?;
         } else {
-            pictures::save(&self.output, &reduction.picture()?)?;
+            pictures::save(&output, &reduction.picture()?)?;
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -7,10 +7,11 @@ use serde_json::{Value, json};
 use solver_engine::{Budget, Outcome, Solver, Stats};
 
 use crate::{
+    files::{self, Output},
     games::{CliGame, GameName, WithGame},
     input::{Input, is_standard},
     journal::{self, JournalOptions},
-    output::{self, Report},
+    output::Report,
     search::SearchOptions,
 };
 
@@ -51,7 +52,8 @@ impl WithGame for Solve {
             !self.certificate.as_deref().is_some_and(is_standard),
             "--certificate needs a file name"
         );
-        output::check_apart(&[&self.input.file], [&self.certificate, &self.journal.journal])?;
+        let journal = self.journal.journal.as_deref();
+        let [proof] = files::check(&[&self.input.file], [self.certificate.as_deref()], journal)?;
         if self.journal.is_used() {
             ensure!(
                 !(self.all_moves || self.line || self.certificate.is_some() || self.qdimacs),
@@ -60,7 +62,7 @@ impl WithGame for Solve {
             return journal::solve_in_tasks(self, &self.input.load::<G>()?);
         }
         ensure!(self.task_nodes.is_none(), "--task-nodes needs --journal or --task");
-        self.input.load::<G>()?.solve(self)
+        self.input.load::<G>()?.solve(self, proof.as_ref())
     }
 }
 
@@ -69,16 +71,19 @@ impl Solve {
     pub fn on_engine<G: CliGame>(
         &self,
         game: &G,
+        proof: Option<&Output>,
         annotate: impl FnOnce(&mut Report, &mut Solver<'_, G, G::Guide>, Option<G::Move>) -> Result<()>,
     ) -> Result<ExitCode> {
         let (budget, progress) = self.search.watched_budget();
         let mut solver = self.search.solver(game)?;
         solver.set_budget(budget.clone());
-        let report = solver.solve().map_err(Into::into).and_then(|solution| {
+        let report = solver.solve().map_err(Into::into).map(|solution| {
             let mut report = verdict(game, solution.outcome, solution.best_move);
             solver.set_budget(budget.after(solution.stats));
-            annotate(&mut report, &mut solver, solution.best_move)?;
-            self.add_extras(&mut solver, &budget, &mut report).map(|()| report)
+            report.failure = annotate(&mut report, &mut solver, solution.best_move)
+                .and_then(|()| self.add_extras(&mut solver, proof, &budget, &mut report))
+                .err();
+            report
         });
         drop(progress);
         self.finish(report, solver.stats())
@@ -88,6 +93,7 @@ impl Solve {
     pub fn add_extras<G: CliGame>(
         &self,
         solver: &mut Solver<'_, G, G::Guide>,
+        proof: Option<&Output>,
         budget: &Budget,
         report: &mut Report,
     ) -> Result<()> {
@@ -95,8 +101,9 @@ impl Solve {
         if self.all_moves {
             solver.set_budget(budget.after(solver.stats()));
             let mut list = Vec::new();
+            let moves = solver.all_moves(&start)?;
             report.line("Winner after each move:");
-            for (mv, outcome) in solver.all_moves(&start)? {
+            for (mv, outcome) in moves {
                 let (mv, winner) = (game.write_move(&start, mv), game.outcome_name(outcome));
                 report.line(format_args!("  {mv:<8} {winner}"));
                 list.push(json!({ "move": mv, "winner": winner }));
@@ -113,12 +120,12 @@ impl Solve {
             report.line(format_args!("Best play: {}", line.join(" ")));
             report.field("line", line);
         }
-        if let Some(path) = &self.certificate {
+        if let Some(output) = proof {
             solver.set_budget(budget.after(solver.stats()));
             let certificate = solver
                 .certificate()
                 .context("the position is solved, but its certificate is not finished")?;
-            output::save_text(Some(path), &certificate)?;
+            output.save(certificate.as_str())?;
             let (positions, bytes) = (certificate.positions(), certificate.as_str().len());
             report.line(format_args!("Certificate: {positions} positions, {bytes} bytes"));
             report.field("certificate", json!({ "positions": positions, "bytes": bytes }));
@@ -129,7 +136,11 @@ impl Solve {
     /// Prints a report. With `--json`, a search that failed still gives an object, with no winner.
     pub fn finish(&self, report: Result<Report>, stats: Stats) -> Result<ExitCode> {
         let (mut report, result) = match report {
-            Ok(report) => (report, Ok(ExitCode::SUCCESS)),
+            Ok(mut report) => {
+                let failure = report.failure.take();
+                failure.iter().for_each(|error| report.field("error", format!("{error:#}")));
+                (report, failure.map_or(Ok(ExitCode::SUCCESS), Err))
+            }
             Err(error) if self.json => {
                 let mut report = Report::default();
                 report.field("winner", Value::Null);
@@ -145,7 +156,6 @@ impl Solve {
             }
         };
         report.stats(stats);
-        // A closed pipe counts as success, so it must not hide a failure.
         let printed = report.print(self.json);
         result.and_then(|status| printed.map(|()| status))
     }

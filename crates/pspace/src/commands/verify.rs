@@ -25,11 +25,12 @@ pub struct Verify {
 
 impl WithGame for Verify {
     fn run<G: CliGame>(&self) -> Result<ExitCode> {
+        crate::files::check(&[&self.input.file, &self.certificate], [], None)?;
         let game: G = self.input.load()?;
         let name = input::name(&self.certificate);
         let bytes = input::read(&self.certificate).context(name.clone())?;
         // Damaged bytes are one more way of being no proof, so they are left to the checker.
-        let result = solver_engine::verify(&game, &encoding_rs::UTF_8.decode(&bytes).0);
+        let result = solver_engine::verify(&game, &input::decode(&bytes));
 
         let mut report = Report::default();
         report.field("valid", result.is_ok());
@@ -41,7 +42,6 @@ impl WithGame for Verify {
             Err(rejection) => report.field("error", rejection.to_string()),
         }
         let printed = if self.json || result.is_ok() { report.print(self.json) } else { Ok(()) };
-        // A closed pipe counts as success, so it must not hide a rejection.
         result.context(format!("{name} is rejected"))?;
         printed.map(|()| ExitCode::SUCCESS)
     }

@@ -9,6 +9,7 @@ use solver_engine::text::ParseError;
 use super::{CliGame, GameName};
 use crate::{
     commands::solve::Solve,
+    files::Output,
     input::{Input, decode},
 };
 
@@ -21,13 +22,13 @@ impl CliGame for Atropos {
     const NAME: GameName = GameName::Atropos;
 
     fn load(input: &Input, bytes: &[u8]) -> Result<Self> {
-        let game = input.format(FORMATS)?.unwrap_or(str::parse)(&decode(bytes)?)?;
+        let game = input.format(FORMATS)?.unwrap_or(str::parse)(&decode(bytes))?;
         let reach = input.options.k.as_deref().map(str::parse).transpose().context("--k")?;
         Ok(reach.into_iter().fold(game, Self::with_reach))
     }
 
-    fn solve(&self, command: &Solve) -> Result<ExitCode> {
-        command.on_engine(self, |report, _, best_move| {
+    fn solve(&self, command: &Solve, proof: Option<&Output>) -> Result<ExitCode> {
+        command.on_engine(self, proof, |report, _, best_move| {
             let mv = best_move.and_then(|mv| self.referee_move(mv).ok());
             if let Some(mv) = &mv {
                 report.line(format_args!("In the referee's syntax: {mv}"));

@@ -2,13 +2,12 @@
 
 use anyhow::Result;
 use avoider_enforcer::AvoiderEnforcer;
-use solver_engine::text::{ParseError, quote};
+use solver_engine::text::ParseError;
 
 use super::{CliGame, GameName, Starters};
 use crate::{
     commands::generate::size,
-    input::{self, Input, decode},
-    output,
+    input::{Input, decode},
 };
 
 type Reader = fn(&str) -> Result<AvoiderEnforcer, ParseError>;
@@ -21,14 +20,6 @@ const FORMATS: &[(&str, &[&str], Reader)] = &[
     ("hgr", &["hgr"], AvoiderEnforcer::from_hgr),
 ];
 
-/// A cell of the first set, if there are other sets and it meets none of them.
-fn possible_title(game: &AvoiderEnforcer) -> Option<&str> {
-    let mut sets = game.sets();
-    let first = sets.next().filter(|_| sets.len() > 0)?;
-    let is_apart = sets.flatten().all(|cell| first.binary_search(cell).is_err());
-    first.first().filter(|_| is_apart).map(|&cell| game.name(cell))
-}
-
 impl CliGame for AvoiderEnforcer {
     const NAME: GameName = GameName::AvoiderEnforcer;
     const TAKES_FIRST: bool = true;
@@ -36,16 +27,7 @@ impl CliGame for AvoiderEnforcer {
 
     fn load(input: &Input, bytes: &[u8]) -> Result<Self> {
         let read = input.format(FORMATS)?.unwrap_or(str::parse);
-        let game = read(&decode(bytes)?)?;
-        let is_bare =
-            input.options.format.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("sets"));
-        if is_bare && let Some(name) = possible_title(&game) {
-            output::remark(format_args!(
-                "warning: {}: the first set, with {}, shares no cell with another; if it is a title, put `#` before it",
-                input::name(&input.file),
-                quote(name)
-            ));
-        }
+        let game = read(&decode(bytes))?;
         Ok(input.first(&game)?.into_iter().fold(game, Self::with_first))
     }
 }

@@ -2,13 +2,13 @@
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use census::{Failure, Trial};
 use paintbucket_core::{Board, FlagColoring, Paintbucket, Vertex};
 use solver_engine::{Game, Solver};
 
 use super::{CliGame, GameName};
-use crate::{commands::solve::Solve, input::Input};
+use crate::{commands::solve::Solve, files::Output, input::Input};
 
 impl CliGame for FlagColoring {
     const NAME: GameName = GameName::FlagColoring;
@@ -29,9 +29,12 @@ impl CliGame for FlagColoring {
         Ok(())
     }
 
-    fn solve(&self, command: &Solve) -> Result<ExitCode> {
-        command.on_engine(self, |report, solver, _| {
-            let nimber = solver.grundy(&self.start())?;
+    fn solve(&self, command: &Solve, proof: Option<&Output>) -> Result<ExitCode> {
+        command.on_engine(self, proof, |report, solver, _| {
+            report.field("nimber", None::<u32>);
+            let nimber = solver
+                .grundy(&self.start())
+                .context("the position is solved, but its Grundy value is not")?;
             report.line(format_args!("Grundy value: {nimber}"));
             report.field("nimber", nimber);
             Ok(())

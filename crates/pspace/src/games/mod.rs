@@ -14,6 +14,7 @@ use solver_engine::{Guided, Notation, Player, picture::Draw};
 
 use crate::{
     commands::solve::Solve,
+    files::Output,
     input::{Input, decode},
 };
 
@@ -60,8 +61,8 @@ pub trait CliGame: Guided + Notation + Draw + Display {
     }
 
     /// `pspace solve`, for a game that has more than the engine to offer.
-    fn solve(&self, command: &Solve) -> Result<ExitCode> {
-        command.on_engine(self, |_, _, _| Ok(()))
+    fn solve(&self, command: &Solve, proof: Option<&Output>) -> Result<ExitCode> {
+        command.on_engine(self, proof, |_, _, _| Ok(()))
     }
 }
 
@@ -74,7 +75,7 @@ impl GameName {
     /// The game whose text format a small file is in, to explain why another game refused it.
     pub fn of_file(bytes: &[u8]) -> Option<Self> {
         const MAX_BYTES: usize = 4 << 20;
-        let text = decode(bytes).ok().filter(|_| bytes.len() <= MAX_BYTES)?;
+        let text = (bytes.len() <= MAX_BYTES).then(|| decode(bytes))?;
         type Reads = fn(&str) -> bool;
         let readers: [(Self, Reads); 4] = [
             (Self::Paintbucket, |text| text.parse::<paintbucket_core::Paintbucket>().is_ok()),

@@ -4,8 +4,11 @@ use std::io::Cursor;
 
 use anyhow::{Result, anyhow};
 use image::{ImageFormat, ImageReader};
-use paintbucket_core::{Grid, Paintbucket, Vertex};
-use solver_engine::Game;
+use paintbucket_core::{Graph, Grid, Paintbucket, Vertex};
+use solver_engine::{
+    Game,
+    text::{ParseError, numbered_lines},
+};
 
 use super::{CliGame, GameName, Starters};
 use crate::{
@@ -13,15 +16,49 @@ use crate::{
     input::{Input, decode},
 };
 
-/// The picture format, or `None` for text.
-const FORMATS: &[(&str, &[&str], Option<ImageFormat>)] = &[
-    ("text", &[], None),
-    ("png", &["png"], Some(ImageFormat::Png)),
-    ("pbm", &["pbm", "pgm", "ppm", "pnm"], Some(ImageFormat::Pnm)),
+type Reader = fn(&[u8]) -> Result<Paintbucket>;
+
+const FORMATS: &[(&str, &[&str], Reader)] = &[
+    ("text", &[], read_text),
+    ("png", &["png"], |bytes| Ok(Paintbucket::new(read_png(bytes)?))),
+    ("pbm", &["pbm", "pgm", "ppm", "pnm"], |bytes| Ok(Paintbucket::new(Grid::from_netpbm(bytes)?))),
+    ("graph6", &GRAPH6, read_one_graph),
 ];
 
-fn read_picture(bytes: &[u8], format: ImageFormat) -> Result<Grid> {
-    let reader = || ImageReader::with_format(Cursor::new(bytes), format);
+pub const GRAPH6: [&str; 4] = ["g6", "graph6", "s6", "sparse6"];
+
+/// A line of graph6 or sparse6 without the header that `geng -h` puts before the first.
+pub fn without_header(line: &str) -> &str {
+    [">>graph6<<", ">>sparse6<<"]
+        .iter()
+        .find_map(|header| line.strip_prefix(header))
+        .unwrap_or(line)
+}
+
+fn read_text(bytes: &[u8]) -> Result<Paintbucket> {
+    Ok(decode(bytes).parse()?)
+}
+
+fn read_one_graph(bytes: &[u8]) -> Result<Paintbucket> {
+    let text = decode(bytes);
+    let mut lines = numbered_lines(&text)
+        .map(|(number, line)| (number, without_header(line.trim())))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+    let graph = match (lines.next(), lines.next()) {
+        (None, _) => Err(ParseError::new("the file holds no graph")),
+        (Some((number, line)), None) => {
+            Graph::from_graph6(line).map_err(|error| ParseError::at(number, error.cause()))
+        }
+        (_, Some((number, _))) => Err(ParseError::at(
+            number,
+            "the file holds more than one graph; `pspace census` solves them all",
+        )),
+    };
+    Ok(Paintbucket::new(graph?))
+}
+
+fn read_png(bytes: &[u8]) -> Result<Grid> {
+    let reader = || ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
     // Their messages already hold their causes.
     let plainly = |error| anyhow!("the picture is damaged or cut short: {error}");
     let (columns, rows) = reader().into_dimensions().map_err(plainly)?;
@@ -38,10 +75,7 @@ impl CliGame for Paintbucket {
     const FROM_BOARD: Option<fn(paintbucket_core::Board) -> Self> = Some(Self::new);
 
     fn load(input: &Input, bytes: &[u8]) -> Result<Self> {
-        let game = match input.format(FORMATS)?.flatten() {
-            Some(format) => Self::new(read_picture(bytes, format)?),
-            None => decode(bytes)?.parse()?,
-        };
+        let game = input.format(FORMATS)?.unwrap_or(read_text)(bytes)?;
         Ok(input.first(&game)?.into_iter().fold(game, Self::with_first))
     }
 

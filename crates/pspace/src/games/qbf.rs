@@ -10,6 +10,7 @@ use solver_engine::{Budget, Notation, Outcome, Stats, text::ParseError};
 use super::{CliGame, GameName};
 use crate::{
     commands::solve::{self, Solve},
+    files::Output,
     input::{self, Input, decode},
     output::{self, Report},
 };
@@ -32,7 +33,7 @@ impl CliGame for Qbf {
     const NAME: GameName = GameName::Qbf;
 
     fn load(input: &Input, bytes: &[u8]) -> Result<Self> {
-        let reading = input.format(FORMATS)?.unwrap_or(str::parse)(&decode(bytes)?)?;
+        let reading = input.format(FORMATS)?.unwrap_or(str::parse)(&decode(bytes))?;
         for warning in &reading.warnings {
             output::remark(format_args!("warning: {}: {warning}", input::name(&input.file)));
         }
@@ -47,28 +48,21 @@ impl CliGame for Qbf {
         Ok(())
     }
 
-    fn solve(&self, command: &Solve) -> Result<ExitCode> {
+    fn solve(&self, command: &Solve, proof: Option<&Output>) -> Result<ExitCode> {
         let (budget, progress) = command.search.watched_budget();
         let mut solver = QbfSolver::new(self).budget(budget.clone());
         let verdict = solver.solve();
         let mut stats = solver.stats();
-        let answer = verdict.map_err(Into::into).and_then(|verdict| {
-            Ok((report(self, &verdict, command, &budget, &mut stats)?, verdict))
-        });
+        let report = verdict.as_ref().map_err(|error| error.clone().into());
+        let report =
+            report.map(|verdict| self::report(self, verdict, command, proof, &budget, &mut stats));
         drop(progress);
         if !command.qdimacs {
-            return command.finish(answer.map(|(report, _)| report), stats);
+            return command.finish(report, stats);
         }
-        let (verdict, status) = match answer {
-            Ok((_, verdict)) if verdict.is_true => (Some(verdict), TRUE),
-            Ok((_, verdict)) => (Some(verdict), FALSE),
-            Err(error) if error.downcast_ref().is_some_and(solver_engine::Error::is_budget) => {
-                (None, UNKNOWN)
-            }
-            Err(error) => return Err(error),
-        };
-        output::print(self.write_answer(verdict.as_ref()))?;
-        Ok(status.into())
+        output::print(self.write_answer(verdict.as_ref().ok()))?;
+        report.ok().and_then(|report| report.failure).map_or(Ok(()), Err)?;
+        Ok(verdict.map_or(UNKNOWN, |verdict| if verdict.is_true { TRUE } else { FALSE }).into())
     }
 }
 
@@ -77,9 +71,10 @@ fn report(
     formula: &Qbf,
     verdict: &Verdict,
     command: &Solve,
+    proof: Option<&Output>,
     budget: &Budget,
     stats: &mut Stats,
-) -> Result<Report> {
+) -> Report {
     let first = verdict.assignment.iter().flatten().next().copied();
     let mut report = solve::verdict(formula, Outcome::Win(verdict.winner()), first);
     report.line(format_args!("The formula is {}", verdict.is_true));
@@ -92,12 +87,14 @@ fn report(
     }
     report.field("assignment", words);
     if command.all_moves || command.line || command.certificate.is_some() {
-        let mut solver = command.search.solver(formula)?;
-        let extras = command.add_extras(&mut solver, &budget.after(*stats), &mut report);
-        *stats += solver.stats();
-        extras?;
+        let extras = command.search.solver(formula).and_then(|mut solver| {
+            let extras = command.add_extras(&mut solver, proof, &budget.after(*stats), &mut report);
+            *stats += solver.stats();
+            extras
+        });
+        report.failure = extras.err();
     }
-    Ok(report)
+    report
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

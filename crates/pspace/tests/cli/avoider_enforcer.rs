@@ -148,8 +148,7 @@ fn names_stay_text_in_pictures() {
 }
 
 #[test]
-fn a_title_above_bare_sets_gets_a_warning() {
-    let warning = |text| pspace("solve avoider-enforcer - --format sets", text).err;
-    assert!(warning("My game\na b\nb c\n").contains("`My`, shares no cell"));
-    assert_eq!(warning("# My game\na b\nb c\n"), "");
+fn bare_sets_that_share_no_cell_get_no_warning() {
+    let run = pspace("solve avoider-enforcer - --format sets", "1 2\n3 4\n");
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
 }

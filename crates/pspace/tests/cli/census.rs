@@ -26,7 +26,7 @@ fn a_graph6_stream_goes_on_past_bad_lines() {
     assert!(run.err.contains("3 of 5"), "{}", run.err);
     let table = run.ok();
     let rows: Vec<_> = table.lines().skip(1).collect();
-    assert_eq!((rows[0], rows[4]), (">>graph6<<A_,black,white,,0", "CF,black,black,,4"));
+    assert_eq!((rows[0], rows[4]), ("A_,black,white,,0", "CF,black,black,,4"));
     assert!(rows[1].contains("not bipartite") && rows[2].contains("disconnected"));
     assert!(rows[3].starts_with("'=1+1,,,"));
 

@@ -31,13 +31,21 @@ fn a_certificate_is_bound_to_its_position_and_first_player() {
 }
 
 #[test]
-fn a_failed_run_leaves_the_old_certificate() {
+fn the_answer_outlives_an_extra_that_fails() {
     let sandbox = sandbox();
     let board = pspace("generate checkerboard 5x5", "").ok();
-    sandbox
-        .write("b.proof", "old")
-        .run("solve paintbucket - --certificate b.proof --max-nodes 600", board)
-        .fails(3, &["certificate is not finished"]);
+    let solve = "solve paintbucket - --certificate b.proof --max-nodes 600";
+    let run = sandbox.write("b.proof", "old").run(solve, &board);
+    assert!(run.status == 3 && run.err.contains("certificate is not finished"), "{}", run.err);
+    assert!(run.out.starts_with("Winner: black (black to move)\n"), "{}", run.out);
+    let run = sandbox.run(&format!("{solve} --json"), &board);
+    let answer: serde_json::Value = run.out.parse().unwrap();
+    assert!(run.status == 3 && answer["winner"] == "black" && answer["error"].is_string());
+
+    let formula = pspace("generate qbf 40 20 --seed 1", "").ok();
+    let expected = pspace("solve qbf - --qdimacs", &formula).out;
+    let run = sandbox.run("solve qbf - --qdimacs --certificate b.proof --max-nodes 200", formula);
+    assert_eq!((run.status, run.out), (3, expected));
     assert_eq!(sandbox.read("b.proof"), "old");
 }
 
@@ -96,13 +104,25 @@ fn a_closed_pipe_is_no_error() {
 }
 
 #[test]
-fn a_closed_pipe_does_not_hide_a_rejection() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
+fn a_closed_pipe_keeps_the_status_and_the_files() {
     let sandbox = sandbox();
-    let output =
-        sandbox.command("verify paintbucket b.txt b.txt --json").stdout(writer).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
+    sandbox.write("true.cnf", "p cnf 1 1\n1 0\n");
+    for (command, status) in [
+        ("verify paintbucket b.txt b.txt --json", 1),
+        ("solve qbf true.cnf --qdimacs", 10),
+        ("solve paintbucket b.txt --json --max-nodes 0", 3),
+        ("solve paintbucket b.txt --certificate b.proof", 0),
+        ("census paintbucket --checkerboards 4x4 --picture p.svg", 0),
+        ("play paintbucket b.txt", 0),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = sandbox.command(command).stdout(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{command}");
+    }
+    sandbox.run("census paintbucket --checkerboards 4x4 --picture whole.svg", "").ok();
+    assert_eq!(sandbox.read("p.svg"), sandbox.read("whole.svg"));
+    sandbox.run("verify paintbucket b.txt b.proof", "").ok();
 }
 
 #[test]

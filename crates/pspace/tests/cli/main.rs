@@ -4,6 +4,8 @@ mod atropos;
 mod avoider_enforcer;
 mod census;
 mod commands;
+#[cfg(unix)]
+mod files;
 mod flag_coloring;
 mod journal;
 mod paintbucket;

@@ -68,7 +68,7 @@ fn bad_files_name_the_line_and_the_cause() {
     ] {
         pspace(SOLVE, file).fails(2, &["standard input", line, cause]);
     }
-    pspace(SOLVE, b"black: a\nwhite: \xe9\n").fails(2, &["line 2", "UTF-8"]);
+    pspace(SOLVE, b"black: a\nwhite: \xe9\n").fails(2, &["line 2", "\u{fffd}"]);
     pspace("solve paintbucket missing.txt", "").fails(2, &["missing.txt"]);
 }
 
@@ -125,4 +125,30 @@ fn memory_is_anything_from_none_to_what_the_machine_has() {
         "white"
     );
     pspace("solve paintbucket - --memory 999999999", "BW").fails(2, &["more than this machine's"]);
+}
+
+#[test]
+fn a_file_of_one_graph_is_solved_and_one_of_many_is_not() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("one.g6", ">>graph6<<CF\r\n\r\n")
+        .write("two.graph6", "CF\nA_\n")
+        .write("no.s6", "");
+    assert_eq!(
+        sandbox.run("solve paintbucket one.g6 --json --first white", "").json()["winner"],
+        "black"
+    );
+    sandbox.run("solve paintbucket two.graph6", "").fails(2, &["line 2", "pspace census"]);
+    sandbox.run("solve flag-coloring no.s6", "").fails(2, &["no graph"]);
+    assert!(
+        sandbox.run("census paintbucket two.graph6", "").ok().ends_with("\nA_,black,white,,1\n")
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_search_that_the_system_denies_memory_ends_as_over_budget() {
+    let script = "pspace generate checkerboard 1000x1000 -o b; ulimit -v 100000
+        pspace solve paintbucket b --memory 0 --threads 1 --timeout 20";
+    Sandbox::new().shell(script).fails(3, &["memory"]);
 }

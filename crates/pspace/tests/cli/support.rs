@@ -41,16 +41,19 @@ impl Sandbox {
         command
     }
 
+    /// Runs a line of `bash`, in which `pspace` is the command.
+    #[cfg(unix)]
+    pub(crate) fn shell(&self, script: &str) -> Run {
+        let script = format!("pspace() {{ \"$0\" \"$@\"; }}; {script}");
+        let mut shell = Command::new("bash");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_pspace")]).current_dir(&self.0);
+        Run::of(shell.stdin(Stdio::null()))
+    }
+
     pub(crate) fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
         let input =
             fs::File::open(self.write("standard-input", input).path("standard-input")).unwrap();
-        let output = self.command(arguments).stdin(input).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run {
-            status: output.status.code().unwrap(),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        }
+        Run::of(self.command(arguments).stdin(input))
     }
 }
 
@@ -60,6 +63,16 @@ pub(crate) fn pspace(arguments: &str, input: impl AsRef<[u8]>) -> Run {
 }
 
 impl Run {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
     /// The standard output of a run that succeeded.
     #[track_caller]
     pub(crate) fn ok(self) -> String {

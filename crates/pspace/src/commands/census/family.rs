@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{self, BufReader},
+    io::{self, BufRead, BufReader},
     ops::RangeInclusive,
     path::{Path, PathBuf},
 };
@@ -15,7 +15,10 @@ use paintbucket_core::{Colour, Graph, Grid};
 use super::chart::Axes;
 use crate::{
     commands::generate::size,
-    games::{CliGame, GameName},
+    games::{
+        CliGame, GameName,
+        paintbucket::{GRAPH6, without_header},
+    },
     input::{self, Input, InputOptions},
     journal::JournalOptions,
 };
@@ -65,7 +68,8 @@ pub enum Item {
     Grid(Grid),
     Graph6(String),
     EmptyAtropos(u32, Reach),
-    File(PathBuf),
+    /// With its bytes, if they have been read and kept.
+    File(PathBuf, Option<Vec<u8>>),
 }
 
 impl Item {
@@ -79,9 +83,12 @@ impl Item {
                 let input = Input { file: PathBuf::new(), options: InputOptions::default() };
                 return G::load(&input, text.as_bytes());
             }
-            Self::File(file) => {
+            Self::File(file, bytes) => {
                 let input = Input { file: file.clone(), options: options.clone() };
-                return G::load(&input, &input::read(file)?);
+                return match bytes {
+                    Some(bytes) => G::load(&input, bytes),
+                    None => G::load(&input, &input::read(file)?),
+                };
             }
         };
         Ok(G::FROM_BOARD.context("this game is not played on grids or graphs")?(board))
@@ -141,22 +148,19 @@ impl Family {
     }
 
     fn files(&self, journal: &JournalOptions) -> Result<Instances> {
-        let mut files = Vec::new();
+        let (mut files, own) = (Vec::new(), journal.journal.as_deref());
         for path in &self.paths {
-            if input::is_standard(path) {
-                ensure!(self.graph6, "a census reads standard input only with --graph6");
-                files.push(path.clone());
-            } else {
-                files.extend(files_at(path).with_context(|| input::name(path))?);
-            }
+            ensure!(
+                self.graph6 || !input::is_standard(path),
+                "a census reads standard input only with --graph6"
+            );
+            files.extend(crate::files::list(path, own).with_context(|| input::name(path))?);
         }
-        let own = journal.journal.as_ref().and_then(|path| fs::canonicalize(path).ok());
-        files.retain(|file| own.is_none() || fs::canonicalize(file).ok() != own);
-
+        let keeps_header = own.is_some_and(names_a_header);
         let (graph6, is_journalled) = (self.graph6, journal.is_used());
         Ok(Box::new(files.into_iter().flat_map(move |file| -> Instances {
-            if graph6 || input::extension(&file) == "g6" {
-                graphs(&file)
+            if graph6 || GRAPH6.contains(&input::extension(&file).as_str()) {
+                graphs(&file, keeps_header)
             } else {
                 Box::new([Ok(whole_file(file, is_journalled))].into_iter())
             }
@@ -164,39 +168,45 @@ impl Family {
     }
 }
 
-/// A file itself, or the files of a folder that are not hidden, by name.
-fn files_at(path: &Path) -> io::Result<Vec<PathBuf>> {
-    if !fs::metadata(path)?.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let mut files = Vec::new();
-    for entry in fs::read_dir(path)? {
-        let entry = entry?;
-        if !entry.file_name().as_encoded_bytes().starts_with(b".") && !entry.path().is_dir() {
-            files.push(entry.path());
-        }
-    }
-    files.sort();
-    Ok(files)
+/// Whether a journal of release 0.1 has a graph6 header in the name of a row.
+fn names_a_header(journal: &Path) -> bool {
+    let lines = journal.is_file().then(|| fs::File::open(journal).ok()).flatten();
+    let mut lines =
+        lines.into_iter().flat_map(|file| BufReader::new(file).lines().map_while(Result::ok));
+    lines.any(|line| line.contains(r#""instance":">>graph6<<"#))
 }
 
 fn whole_file(file: PathBuf, is_journalled: bool) -> Instance<Item> {
     let name = input::name(&file);
     match is_journalled.then(|| input::read(&file)) {
-        None => Instance::new(name, Item::File(file)),
-        Some(Ok(bytes)) => Instance::new(name, Item::File(file)).with_content(&bytes),
+        None => Instance::new(name, Item::File(file, None)),
+        Some(Ok(bytes)) => {
+            // Many instances may be waiting, so a large one is read again, unless it came by a pipe.
+            let is_kept = bytes.len() <= 1 << 16 || !file.is_file();
+            let instance = Instance::new(name, ()).with_content(&bytes);
+            instance.map(|()| Item::File(file, is_kept.then_some(bytes)))
+        }
         Some(Err(error)) => Instance::bad(name, error),
     }
 }
 
-fn graphs(file: &Path) -> Instances {
+fn graphs(file: &Path, keeps_header: bool) -> Instances {
     let name = input::name(file);
     let named = move |error: io::Error| io::Error::new(error.kind(), format!("{name}: {error}"));
     match input::stream(file) {
         Ok(stream) => Box::new(
             census::lines(BufReader::new(stream))
-                .filter(|line| !line.as_ref().is_ok_and(|line| line.name() == ">>graph6<<"))
-                .map(move |line| line.map(|line| line.map(Item::Graph6)).map_err(&named)),
+                .filter(|line| {
+                    !line.as_ref().is_ok_and(|line| without_header(line.name()).is_empty())
+                })
+                .map(move |line| {
+                    let line = line.map_err(&named)?;
+                    let bare = without_header(line.name());
+                    if keeps_header || bare == line.name() {
+                        return Ok(line.map(Item::Graph6));
+                    }
+                    Ok(Instance::new(bare, Item::Graph6(bare.to_owned())))
+                }),
         ),
         Err(error) => Box::new([Err(named(error))].into_iter()),
     }

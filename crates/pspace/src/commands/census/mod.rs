@@ -4,7 +4,6 @@ mod chart;
 mod family;
 
 use std::{
-    fs::File,
     io::{self, IsTerminal, Write},
     num::NonZeroU64,
     path::PathBuf,
@@ -17,6 +16,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use solver_engine::Player;
 
 use crate::{
+    files,
     games::{CliGame, GameName, WithGame},
     input::{self, InputOptions},
     journal::{JournalOptions, explain, print_tasks},
@@ -63,10 +63,9 @@ pub struct Census {
 
 impl WithGame for Census {
     fn run<G: CliGame>(&self) -> Result<ExitCode> {
-        output::check_apart(
-            &self.family.paths,
-            [&self.output, &self.picture, &self.journal.journal],
-        )?;
+        let outputs = [self.output.as_deref(), self.picture.as_deref()];
+        let [table, picture] =
+            files::check(&self.family.paths, outputs, self.journal.journal.as_deref())?;
         let starters = self.starters::<G>()?;
         let census = self.configure::<G>(&starters)?;
         let outcomes = self.outcomes()?;
@@ -85,21 +84,25 @@ impl WithGame for Census {
             return Ok(ExitCode::SUCCESS);
         }
 
-        let (mut writer, mut outcomes, progress) = (None, outcomes, self.progress()?);
+        let table = table.unwrap_or_default();
+        let (mut draft, mut outcomes, progress) = (table.begin()?, outcomes, self.progress()?);
+        let mut writer = self.writer(&mut draft, &census);
         let summary = census.run(instances, job, |rows| {
             progress.inc(rows.len() as u64);
             outcomes.iter_mut().for_each(|outcomes| outcomes.add(census.columns(), rows));
-            // The file is replaced only once the journal has been accepted.
-            match &mut writer {
-                Some(writer) => writer,
-                none => none.insert(self.writer(&census)?),
+            match writer.write(rows) {
+                // Nobody reads the table, but the picture is still wanted.
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe && picture.is_some() => {
+                    Ok(())
+                }
+                result => result,
             }
-            .write(rows)
         });
-        progress.finish_and_clear();
+        drop(progress);
         self.warn(summary.map_err(explain)?);
-        if let (Some(path), Some(outcomes)) = (&self.picture, outcomes) {
-            pictures::save(path, &outcomes.draw()?)?;
+        draft.finish()?;
+        if let (Some(picture), Some(outcomes)) = (&picture, outcomes) {
+            pictures::save(picture, &outcomes.draw()?)?;
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -164,18 +167,12 @@ impl Census {
         Ok(Some(Outcomes::new(axes)))
     }
 
-    fn writer(&self, census: &census::Census) -> io::Result<RowWriter<Box<dyn Write>>> {
-        let path = self.output.as_deref().filter(|path| !input::is_standard(path));
-        let out: Box<dyn Write> = match path {
-            None => Box::new(io::stdout()),
-            Some(path) => Box::new(File::create(path).map_err(|error| {
-                io::Error::new(error.kind(), format!("{}: {error}", path.display()))
-            })?),
-        };
+    fn writer<W: Write>(&self, out: W, census: &census::Census) -> RowWriter<W> {
+        let path = self.output.as_deref();
         let jsonl = self.jsonl || path.is_some_and(|path| input::extension(path) == "jsonl");
         let writer =
             RowWriter::new(out, if jsonl { Format::JsonLines } else { Format::Csv }, census);
-        Ok(if self.stats { writer.with_stats() } else { writer })
+        if self.stats { writer.with_stats() } else { writer }
     }
 
     /// Rows that go to the terminal are their own progress display.
@@ -184,7 +181,9 @@ impl Census {
             return Ok(ProgressBar::hidden());
         }
         let style = ProgressStyle::with_template("{spinner} {human_pos} rows in {elapsed}")?;
-        let bar = ProgressBar::new_spinner().with_style(style);
+        let bar = ProgressBar::new_spinner()
+            .with_style(style)
+            .with_finish(indicatif::ProgressFinish::AndClear);
         bar.enable_steady_tick(std::time::Duration::from_millis(200));
         Ok(bar)
     }

@@ -47,6 +47,7 @@ impl Play {
             !input::is_standard(&self.input.file),
             "play reads moves from standard input, so it needs a file"
         );
+        crate::files::check(&[&self.input.file], [], None)?;
         let is_human = match self.side.as_deref().map(str::to_lowercase).as_deref() {
             None => Player::BOTH.map(|player| game.status(&game.start()) == Status::Turn(player)),
             Some("both") => [true; 2],

@@ -1,12 +1,12 @@
 //! One game in the terminal.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Read, Write};
 
 use anyhow::Result;
 use solver_engine::{Player, Status, Strategy, text::quote};
 
 use super::commentary::Commentary;
-use crate::{games::CliGame, output::print};
+use crate::games::CliGame;
 
 const HELP: &str = "Type a move, or one of: moves, hint, undo, board, help, quit.";
 const MAX_LISTED: usize = 60;
@@ -21,6 +21,12 @@ pub struct Session<'g, G: CliGame, S, C> {
     moves: Vec<G::Move>,
     /// The lengths of `moves` at which a person chose.
     decisions: Vec<usize>,
+}
+
+/// A closed pipe is an error here, so that it ends the game.
+fn print(text: impl std::fmt::Display) -> Result<()> {
+    write!(io::stdout(), "{text}")?;
+    Ok(io::stdout().flush()?)
 }
 
 fn say(line: impl std::fmt::Display) -> Result<()> {
