@@ -16,7 +16,6 @@ use crate::{
 
 /// What the digits 0 to 3 stand for.
 const DIGITS: [Option<Colour>; 4] = [None, Some(Red), Some(Blue), Some(Green)];
-const LONGEST_LAST_PLAY: usize = 64;
 
 fn digit(colour: Option<Colour>) -> char {
     colour.map_or('0', |colour| ['1', '3', '2'][colour.index()])
@@ -96,7 +95,7 @@ pub(crate) fn read(text: &str) -> Result<Atropos, ParseError> {
             "`LastPlay:` is missing; write `LastPlay:null` for no move yet",
         ));
     };
-    let rest: String = symbols.take(LONGEST_LAST_PLAY).map(|(_, symbol)| symbol).collect();
+    let rest: String = symbols.map(|(_, symbol)| symbol).collect();
     let fault = |cause: &str| ParseError::at(line, format_args!("{cause}, found {}", quote(&rest)));
     let lower = rest.to_ascii_lowercase();
     let last =

@@ -100,10 +100,13 @@ impl Atropos {
     }
 
     /// The empty sites that the player to move may colour.
-    fn playable(&self, position: &Position) -> impl Iterator<Item = Site> {
-        let (centre, k) =
-            position.anchor.zip(self.reach.limit()).unwrap_or((Node::new(0, 0), u32::MAX));
-        self.sites.within(centre, k).filter(|&site| position.cells[site as usize].is_empty())
+    pub(crate) fn playable(
+        &self,
+        cells: &SharedVec<Cell>,
+        anchor: Option<Node>,
+    ) -> impl Iterator<Item = Site> {
+        let (centre, k) = anchor.zip(self.reach.limit()).unwrap_or((Node::new(0, 0), u32::MAX));
+        self.sites.within(centre, k).filter(|&site| cells[site as usize].is_empty())
     }
 
     fn safe_site(&self, position: &Position, mv: Move) -> Option<Site> {
@@ -132,7 +135,7 @@ impl Game for Atropos {
     }
 
     fn moves(&self, position: &Position, out: &mut MoveList<Move>) {
-        for site in self.playable(position) {
+        for site in self.playable(&position.cells, position.anchor) {
             out.extend(Colour::ALL.map(|colour| Move::new(self.sites.node(site), colour)));
         }
     }

@@ -46,6 +46,8 @@ pub struct Line<'a> {
     pub key: Option<&'a str>,
     /// The rest, without its comment.
     pub body: &'a str,
+    /// The whole line, with its comment.
+    raw: &'a str,
 }
 
 impl<'a> Line<'a> {
@@ -57,6 +59,15 @@ impl<'a> Line<'a> {
     /// The words of the body.
     pub fn tokens(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         tokens(self.body)
+    }
+
+    /// The words of the body, for a line that lists names.
+    ///
+    /// # Errors
+    ///
+    /// As [`check_comment`].
+    pub fn names(&self) -> Result<impl Iterator<Item = &'a str> + Clone + use<'a>, ParseError> {
+        check_comment(self.number, self.raw, |c| !is_reserved(c)).map(|()| self.tokens())
     }
 
     /// A fault on this line.
@@ -100,11 +111,36 @@ pub fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|token| !token.is_empty())
 }
 
+/// U+FFFD stands for any byte that could not be decoded, so different names could read alike.
+fn is_reserved(c: char) -> bool {
+    is_separator(c) || c.is_control() || matches!(c, '#' | ':' | '\u{feff}' | '\u{fffd}')
+}
+
 /// Whether `name` survives being written to a file and read back.
 pub fn is_name(name: &str) -> bool {
-    let is_reserved =
-        |c: char| is_separator(c) || c.is_control() || matches!(c, '#' | ':' | '\u{feff}');
     !name.is_empty() && !name.contains(is_reserved)
+}
+
+/// Checks that the comment of a line does not start in the middle of a name, whose characters are
+/// those that `is_in_name` accepts.
+///
+/// # Errors
+///
+/// If the first `#` touches a name on both sides, as in `x#1`. The writer may have meant one name.
+pub fn check_comment(
+    number: usize,
+    line: &str,
+    is_in_name: impl Fn(char) -> bool,
+) -> Result<(), ParseError> {
+    let Some((before, after)) = line.split_once('#') else { return Ok(()) };
+    let left = before.rsplit(|c| !is_in_name(c)).next().unwrap_or_default();
+    let right = after.split(|c| c != '#' && !is_in_name(c)).next().unwrap_or_default();
+    if left.is_empty() || right.trim_matches('#').is_empty() {
+        return Ok(());
+    }
+    let word = quote(&format!("{left}#{right}"));
+    let cure = "a name cannot hold `#`; rename it, or put a space before a comment";
+    Err(ParseError::at(number, format_args!("{word} is ambiguous: {cure}")))
 }
 
 /// Every line with its number from 1, whether lines end in LF, CRLF or CR, and without a BOM.
@@ -122,11 +158,13 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
             None => (None, content),
         };
         let body = body.trim_matches(is_separator);
-        (key.is_some() || !body.is_empty()).then_some(Line { number, text: content, key, body })
+        let line = Line { number, text: content, key, body, raw: line };
+        (key.is_some() || !body.is_empty()).then_some(line)
     })
 }
 
 /// A user's text for a message: in backticks, cut short, and with control characters spelled out.
+/// If it holds U+FFFD, which lossy decoding leaves for a damaged byte, that is explained.
 pub fn quote(text: &str) -> String {
     const MAX_CHARS: usize = 40;
     let mut quoted = String::from("`");
@@ -137,5 +175,6 @@ pub fn quote(text: &str) -> String {
             _ => quoted.push(c),
         }
     }
-    quoted + "`"
+    let damage = " (\u{fffd} is a damaged character; save the file as UTF-8)";
+    quoted + "`" + if text.contains('\u{fffd}') { damage } else { "" }
 }

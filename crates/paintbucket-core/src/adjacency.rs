@@ -28,7 +28,7 @@ pub(crate) trait Shape {
                 let (group, shade) = (groups.leaders.len() as u32, colour(leader));
                 groups.leaders.push(leader as u32);
                 self.flood(leader, |vertex| {
-                    let joins = groups.of[vertex] == NONE && colour(vertex) == shade;
+                    let joins = colour(vertex) == shade && groups.of[vertex] == NONE;
                     if joins {
                         groups.of[vertex] = group;
                     }

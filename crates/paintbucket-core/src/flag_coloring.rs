@@ -1,6 +1,6 @@
 //! Flag Coloring in two colours: Paintbucket in which either player may flip any group.
 
-use std::{fmt, hash::Hash, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use solver_engine::{
     Error, Game, Guide, Guided, Impartial, ImpartialGuide, Key, KeySpace, MoveList, Notation,
@@ -40,7 +40,7 @@ impl FlagColoring {
     }
 
     /// Colours mean nothing here, so the side with more groups is taken as the mover's.
-    fn classes(&self, position: &Position) -> (Classes, Vec<Vertex>) {
+    fn classes(&self, position: &Position) -> Option<(Classes, Vec<Vertex>)> {
         let groups = self.0.groups_in(position);
         let black = groups.leaders.iter().filter(|&&group| position.black[group as usize]).count();
         self.0.classes_of(
@@ -102,12 +102,18 @@ impl Guide<FlagColoring> for FlagColoringGuide {
     const KEYS: KeySpace = KeySpace::universal("flag-coloring");
 
     fn key(&self, game: &FlagColoring, position: &Position, key: &mut Key) {
-        game.classes(position).0.shape().hash(key);
+        game.0.write_key(
+            position,
+            game.classes(position).map(|(classes, _)| classes).as_ref(),
+            key,
+        );
     }
 
     /// Groups with many neighbours come first: they leave the smallest games.
     fn moves(&self, game: &FlagColoring, position: &Position, out: &mut MoveList<Vertex>) {
-        let (classes, vertices) = game.classes(position);
+        let Some((classes, vertices)) = game.classes(position) else {
+            return game.moves(position, out);
+        };
         let mut order = Vec::from_iter(0..vertices.len());
         order.sort_by_key(|&class| std::cmp::Reverse(classes.shape().0.row(class).len()));
         out.extend(order.into_iter().map(|class| vertices[class]));

@@ -1,9 +1,9 @@
 //! The tuned search: which representation takes a position, by its size.
 
-use std::hash::Hash;
+use std::{collections::BTreeSet, hash::Hash};
 
 use solver_engine::{
-    Effort, Guide, Guided, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search,
+    Effort, Game, Guide, Guided, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search,
 };
 
 use crate::{
@@ -13,9 +13,13 @@ use crate::{
     dense::Knowledge,
 };
 
-/// Above this many vertices and edges, a graph for each ply would take too much memory, so the
-/// search stays on the board's colours, at one bit a group.
-const MAX_TO_COPY: usize = 1 << 15;
+/// The search on classes keeps a graph for each ply. Where the graph's size times the rounds that
+/// are left is more than this, a line of play would take too much memory, so the search stays on the
+/// board's colours, at one bit a group.
+const MAX_TO_COPY: usize = 1 << 23;
+/// A position with more classes of twins and ends of edges than this is *vast*, and is searched on
+/// the plain rules. Its normal form would take so long that a timeout would be missed.
+const MAX_TO_NORMALIZE: usize = 1 << 19;
 
 /// What is known about Paintbucket: isomorphic positions merge, twins need only one move between
 /// them, Lemma 3.1 ends lines early, and a small trained network orders the moves.
@@ -44,8 +48,8 @@ impl PaintbucketGuide {
 }
 
 impl Paintbucket {
-    /// A position in normal form, and a vertex of the board for each class.
-    pub(crate) fn classes(&self, position: &Position) -> (Classes, Vec<Vertex>) {
+    /// A position in normal form, and a vertex of the board for each class. `None` if it is vast.
+    pub(crate) fn classes(&self, position: &Position) -> Option<(Classes, Vec<Vertex>)> {
         self.classes_of(position, &self.groups_in(position), position.mover)
     }
 
@@ -55,13 +59,43 @@ impl Paintbucket {
         position: &Position,
         groups: &Groups,
         mover: Player,
-    ) -> (Classes, Vec<Vertex>) {
+    ) -> Option<(Classes, Vec<Vertex>)> {
+        if self.is_vast(groups) {
+            return None;
+        }
         let graph = self.adjacency.quotient(&groups.of, groups.leaders.len());
         let is_mine = |&group: &u32| position.black[group as usize] == (mover == Self::BLACK);
         let mine: Vec<_> = groups.leaders.iter().map(is_mine).collect();
         let (classes, members) = Classes::new(&graph, &mine, &vec![1; graph.len()], mover);
         let vertices = members.iter().map(|&group| self.leader(groups.leaders[group as usize]));
-        (classes, vertices.collect())
+        Some((classes, vertices.collect()))
+    }
+
+    /// Whether the position is larger than [`MAX_TO_NORMALIZE`] even with its twins merged. Only
+    /// the groups that have joined no other are counted, and only until there are enough.
+    fn is_vast(&self, groups: &Groups) -> bool {
+        if self.adjacency.len() + 2 * self.adjacency.edge_count() <= MAX_TO_NORMALIZE {
+            return false;
+        }
+        let (mut seen, mut row, mut size) = (BTreeSet::new(), Vec::new(), 0);
+        (0..self.adjacency.len()).any(|start| {
+            row.clear();
+            row.extend(self.adjacency.around(start).map(|other| groups.of[other]));
+            if !row.contains(&groups.of[start]) {
+                row.sort_unstable();
+                row.dedup();
+                size += if seen.insert(Key::digest(&row)) { 1 + row.len() } else { 0 };
+            }
+            size > MAX_TO_NORMALIZE
+        })
+    }
+
+    /// Writes a whole position, as its normal form `classes` if it has one.
+    pub(crate) fn write_key(&self, position: &Position, classes: Option<&Classes>, key: &mut Key) {
+        match classes {
+            Some(classes) => classes.shape().hash(key),
+            None => ("vast", &self.adjacency, position).hash(key),
+        }
     }
 }
 
@@ -70,11 +104,13 @@ impl Guide<Paintbucket> for PaintbucketGuide {
 
     fn key(&self, game: &Paintbucket, position: &Position, key: &mut Key) {
         self.0.begin_key(key);
-        game.classes(position).0.shape().hash(key);
+        game.write_key(position, game.classes(position).map(|(classes, _)| classes).as_ref(), key);
     }
 
     fn moves(&self, game: &Paintbucket, position: &Position, out: &mut MoveList<Vertex>) {
-        let (classes, vertices) = game.classes(position);
+        let Some((classes, vertices)) = game.classes(position) else {
+            return game.moves(position, out);
+        };
         out.extend(
             classes.promising_moves(&self.0).into_iter().map(|class| vertices[class as usize]),
         );
@@ -82,7 +118,12 @@ impl Guide<Paintbucket> for PaintbucketGuide {
 
     fn effort(&self, game: &Paintbucket, _: &Position) -> Effort {
         let size = game.adjacency.len() + game.adjacency.edge_count();
-        if size <= MAX_TO_COPY { Effort::Trivial } else { Effort::Normal }
+        // A small board is handed over at once, and a key of a huge one costs as much as its node.
+        if (MAX_TO_COPY.isqrt()..=MAX_TO_NORMALIZE).contains(&size) {
+            Effort::Normal
+        } else {
+            Effort::Trivial
+        }
     }
 
     fn hand_over(
@@ -91,8 +132,8 @@ impl Guide<Paintbucket> for PaintbucketGuide {
         position: &Position,
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
-        let (classes, _) = game.classes(position);
-        if classes.size() > MAX_TO_COPY {
+        let Some((classes, _)) = game.classes(position) else { return Ok(None) };
+        if classes.size().saturating_mul(classes.rounds_left()) > MAX_TO_COPY {
             return Ok(self.0.decide(&ClassesGame, &classes));
         }
         search.solve(&ClassesGame, &self.0, &classes).map(Some)

@@ -29,7 +29,7 @@ fn key_of<G: Game>(game: &G, guide: &impl Guide<G>, state: &G::State) -> u64 {
 }
 
 fn dense_key(game: &Paintbucket, position: &crate::Position) -> Option<u64> {
-    let packed = game.classes(position).0.to_packed()?;
+    let packed = game.classes(position)?.0.to_packed()?;
     Some(key_of(&DenseGame, &Knowledge::default(), &packed))
 }
 

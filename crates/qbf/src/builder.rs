@@ -73,6 +73,7 @@ pub(crate) struct Draft {
     places: HashMap<Var, u32>,
     clauses: Rows<Lit>,
     pub names: BTreeMap<Var, Box<str>>,
+    pub auxiliary: usize,
 }
 
 impl Draft {
@@ -111,7 +112,7 @@ impl Draft {
                 self.bind(Quantifier::Exists, lit.var())?;
             }
         }
-        let Self { mut prefix, mut places, mut names, .. } = self;
+        let Self { mut prefix, mut places, mut names, auxiliary, .. } = self;
         let free = prefix.len() - bound;
         if free > 0 {
             prefix[bound..].sort_unstable();
@@ -121,6 +122,6 @@ impl Draft {
             }
         }
         names.retain(|var, _| places.contains_key(var));
-        Ok(Qbf { prefix, places, clauses, names, matrix: OnceLock::new() })
+        Ok(Qbf { prefix, places, clauses, names, auxiliary, matrix: OnceLock::new() })
     }
 }

@@ -52,6 +52,9 @@ pub struct Qbf {
     pub(crate) places: HashMap<Var, u32>,
     pub(crate) clauses: Rows<Lit>,
     pub(crate) names: BTreeMap<Var, Box<str>>,
+    /// How many variables at the end of the prefix only serve to write a circuit or a negation as
+    /// clauses. They mean nothing to the user, so assignments leave them out.
+    pub(crate) auxiliary: usize,
     /// Made when the game is first played.
     pub(crate) matrix: OnceLock<Matrix>,
 }

@@ -93,6 +93,10 @@ impl Subset {
         Self { removed: std::iter::repeat_n(0, len.div_ceil(Self::WORD)).collect(), len }
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.len == 0
     }

@@ -13,6 +13,8 @@ impl Qbf {
         }
         let mut draft = Draft::default();
         draft.names = self.names.clone();
+        let auxiliary = self.prefix.iter().rev().take(self.auxiliary);
+        draft.auxiliary = auxiliary.filter(|(_, var)| !values.contains_key(var)).count();
         for &(quantifier, var) in self.prefix.iter().filter(|(_, var)| !values.contains_key(var)) {
             draft.bind(quantifier, var)?;
         }
@@ -29,6 +31,7 @@ impl Qbf {
     pub fn negation(&self) -> Result<Self, Error> {
         let mut draft = Draft::default();
         draft.names = self.names.clone();
+        draft.auxiliary = self.auxiliary + self.clauses.len();
         for &(quantifier, var) in &self.prefix {
             draft.bind(quantifier.dual(), var)?;
         }

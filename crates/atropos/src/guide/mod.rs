@@ -75,8 +75,9 @@ impl Guide<Atropos> for AtroposGuide {
     /// A rainbow loses, so only safe moves are worth searching.
     fn moves(&self, game: &Atropos, position: &Position, out: &mut MoveList<Move>) {
         let sparse = Sparse::new(game, self.shuffle);
-        let moves = sparse.all_moves(sparse.line(position, Atropos::HERO));
-        out.extend(moves.map(|(site, colour)| Move::new(game.sites.node(site), colour)));
+        sparse.all_moves(sparse.line(position, Atropos::HERO), |site, colour| {
+            out.push(Move::new(game.sites.node(site), colour));
+        });
     }
 
     fn hand_over(

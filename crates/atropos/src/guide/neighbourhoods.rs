@@ -1,33 +1,44 @@
 //! Which sites are within reach of each site, listed once so that a move need not search the rows.
 
+use std::{array, sync::OnceLock};
+
 use crate::{Atropos, sites::Site};
 
 /// Longer lists are not kept, so that memory stays linear for any reach.
 const LONGEST: usize = 7;
+/// Lists are made for this many sites at a time, when play first comes near. Making them all at
+/// once would take seconds on the largest boards.
+const CHUNK: usize = 64;
 
-pub(super) struct Neighbourhoods(Vec<Option<([Site; LONGEST], u8)>>);
+type List = Option<([Site; LONGEST], u8)>;
+
+pub(super) struct Neighbourhoods(Vec<OnceLock<Box<[List; CHUNK]>>>);
 
 impl Neighbourhoods {
     pub(super) fn new(game: &Atropos) -> Self {
-        let list = |site| {
-            let (mut list, mut length) = ([0; LONGEST], 0);
-            for other in within_reach(game, site) {
-                *list.get_mut(length)? = other;
-                length += 1;
-            }
-            Some((list, length as u8))
-        };
-        Self(game.sites.all().map(list).collect())
+        Self(game.sites.all().step_by(CHUNK).map(|_| OnceLock::new()).collect())
     }
 
-    /// The other sites within reach of `site`; none if the reach is unlimited.
+    /// Visits the other sites within reach of `site` until `visit` returns false, and returns
+    /// whether it never did. There are none if the reach is unlimited.
     #[inline]
-    pub(super) fn for_each(&self, game: &Atropos, site: Site, visit: impl FnMut(Site)) {
-        match &self.0[site as usize] {
-            Some((list, length)) => list[..usize::from(*length)].iter().copied().for_each(visit),
-            None => within_reach(game, site).for_each(visit),
+    pub(super) fn all(&self, game: &Atropos, site: Site, visit: impl FnMut(Site) -> bool) -> bool {
+        let (chunk, place) = (site as usize / CHUNK, site as usize % CHUNK);
+        let make = || Box::new(array::from_fn(|i| list(game, (chunk * CHUNK + i) as Site)));
+        match &self.0[chunk].get_or_init(make)[place] {
+            Some((list, length)) => list[..usize::from(*length)].iter().copied().all(visit),
+            None => within_reach(game, site).all(visit),
         }
     }
+}
+
+fn list(game: &Atropos, site: Site) -> List {
+    let (mut list, mut length) = ([0; LONGEST], 0);
+    for other in game.sites.all().contains(&site).then(|| within_reach(game, site))? {
+        *list.get_mut(length)? = other;
+        length += 1;
+    }
+    Some((list, length as u8))
 }
 
 fn within_reach(game: &Atropos, site: Site) -> impl Iterator<Item = Site> {

@@ -2,11 +2,12 @@
 //!
 //! One move of this game is a move of Atropos and the forced moves after it.
 
-use std::{cmp::Reverse, hash::Hash, iter, mem};
+use std::{cmp::Reverse, hash::Hash, mem};
 
 use smallvec::SmallVec;
 use solver_engine::{
-    Game, Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search, SharedVec, Status,
+    Error, Game, Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search, SharedVec,
+    Status, TooLarge,
 };
 
 use super::{Neighbourhoods, Shuffle, dense};
@@ -19,6 +20,10 @@ use crate::{
 const LONGEST_LINE: usize = 64;
 /// The mover is offered this many sites at a time, so that a ply takes little memory on any board.
 const PAGE: usize = 8;
+/// In a list of all moves, only this many pages are put in order, since that takes time.
+const MAX_ORDERED_PAGES: usize = 32;
+/// Each step of a line keeps about 2 KiB of the board. Forced moves alone never take this many.
+const MAX_STEPS: usize = 1 << 17;
 
 pub(super) type SiteList = SmallVec<[Site; PAGE]>;
 
@@ -30,6 +35,8 @@ pub(super) struct Line {
     /// The next live sites that may be played, in order. If the page is full, there may be more.
     page: SiteList,
     mover: Player,
+    /// How many steps of this search have coloured nodes on the way here.
+    steps: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,13 +60,21 @@ impl<'a> Sparse<'a> {
 
     pub(super) fn line(&self, position: &Position, mover: Player) -> Line {
         let (cells, anchor) = (position.cells.clone(), position.anchor);
-        Line { page: self.page(&cells, anchor, 0), cells, anchor, mover }
+        Line { page: self.page(&cells, anchor, 0), cells, anchor, mover, steps: 0 }
     }
 
     /// The safe moves of Atropos on all pages.
-    pub(super) fn all_moves(&self, line: Line) -> impl Iterator<Item = (Site, Colour)> {
-        let pages = iter::successors(Some(line), |line| self.next_page(line));
-        pages.flat_map(|line| self.ordered_moves(&line).collect::<Vec<_>>())
+    pub(super) fn all_moves(&self, mut line: Line, mut visit: impl FnMut(Site, Colour)) {
+        let playable = self.game.playable(&line.cells, line.anchor);
+        let sites = Vec::from_iter(playable.filter(|&site| line.cells[site as usize].is_live()));
+        let (ordered, rest) = sites.split_at(sites.len().min(MAX_ORDERED_PAGES * PAGE));
+        for page in ordered.chunks(PAGE) {
+            line.page = page.into();
+            self.ordered_moves(&line).for_each(|(site, colour)| visit(site, colour));
+        }
+        for &site in rest {
+            self.distinct_colours(&line, site).for_each(|colour| visit(site, colour));
+        }
     }
 
     fn page(&self, cells: &SharedVec<Cell>, anchor: Option<Node>, first: Site) -> SiteList {
@@ -82,12 +97,13 @@ impl<'a> Sparse<'a> {
         line.mover = line.mover.opponent();
         line.page.clear();
         let mut is_bound = false;
-        self.near.for_each(self.game, site, |other| {
+        self.near.all(self.game, site, |other| {
             let cell = line.cells[other as usize];
             is_bound |= cell.is_empty();
-            if cell.is_live() && line.page.len() < PAGE {
+            if cell.is_live() {
                 line.page.push(other);
             }
+            line.page.len() < PAGE
         });
         line.anchor = is_bound.then(|| self.game.sites.node(site));
         if !is_bound {
@@ -146,18 +162,20 @@ impl<'a> Sparse<'a> {
         let mut is_seen = vec![false; cells.len()];
         let mut regions = Vec::new();
         for first in self.game.sites.live(cells) {
-            let (mut region, mut open) = (SiteList::new(), vec![first]);
-            while let Some(site) = open.pop() {
-                if cells[site as usize].is_live()
-                    && !mem::replace(&mut is_seen[site as usize], true)
-                {
-                    if region.len() == dense::MAX_SITES {
-                        return None;
-                    }
+            let (mut region, mut visited) = (SiteList::new(), 0);
+            let mut add = |region: &mut SiteList, site: Site| {
+                let is_live = cells[site as usize].is_live();
+                if is_live && !mem::replace(&mut is_seen[site as usize], true) {
                     region.push(site);
-                    open.extend(self.game.sites.ring(site).iter().filter_map(|other| other.site()));
-                    self.near.for_each(self.game, site, |other| open.push(other));
                 }
+                region.len() <= dense::MAX_SITES
+            };
+            add(&mut region, first);
+            while let Some(&site) = region.get(visited) {
+                let mut ring = self.game.sites.ring(site).iter().filter_map(|other| other.site());
+                let fits = ring.all(|other| add(&mut region, other))
+                    && self.near.all(self.game, site, |other| add(&mut region, other));
+                visited += fits.then_some(1)?;
             }
             region.sort_unstable();
             regions.extend((!region.is_empty()).then_some(region));
@@ -186,6 +204,7 @@ impl Game for Sparse<'_> {
     fn apply(&self, line: &Line, step: Step) -> Line {
         let mut line = line.clone();
         let Step::Paint(site, colour) = step else { return self.next_page(&line).unwrap_or(line) };
+        line.steps += 1;
         self.paint(&mut line, site, colour);
         for _ in 0..LONGEST_LINE {
             let Some((site, colour)) = self.only_move(&line) else { break };
@@ -210,6 +229,7 @@ impl<'a> Guide<Sparse<'a>> for Sparse<'a> {
         line: &Line,
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
+        TooLarge::check("choices in a line of play", line.steps, MAX_STEPS).map_err(Error::from)?;
         let regions = line.anchor.is_none().then(|| self.regions(&line.cells)).flatten();
         let solve = |regions| {
             dense::solve_sum(self.game, &line.cells, regions, self.shuffle, line.mover, search)

@@ -136,3 +136,21 @@ fn late_positions_of_a_large_board_share_one_table() -> Result<(), Box<dyn Error
     }
     Ok(())
 }
+
+#[test]
+fn a_long_list_of_moves_is_whole() -> Result<(), Box<dyn std::error::Error>> {
+    let game = Atropos::new(Board::standard(200)?, Reach::new(100)?);
+    let (start, mut moves) = (game.start(), solver_engine::MoveList::new());
+    solver_engine::Guide::moves(&game.guide(), &game, &start, &mut moves);
+    moves.sort();
+    assert!(moves[..] == game.safe_moves(&start));
+    Ok(())
+}
+
+#[test]
+fn a_line_that_would_take_gigabytes_is_an_error() -> Result<(), Box<dyn std::error::Error>> {
+    let game = Atropos::new(Board::standard(700)?, Reach::ADJACENT);
+    let result = Solver::new(&game).budget(solver_engine::Budget::new().max_nodes(500_000)).solve();
+    assert!(matches!(result, Err(solver_engine::Error::TooLarge(_))), "{result:?}");
+    Ok(())
+}

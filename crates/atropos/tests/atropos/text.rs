@@ -40,6 +40,7 @@ fn files_as_people_save_them_read_alike() -> Result<(), Box<dyn Error>> {
         clean.to_lowercase().replace(' ', "\t"),
         clean.replace(' ', ";").replace('\n', ";;\n"),
         format!("# a title\n{}LAST: (3, 1) # after the board\nK: 1", BOARD.replace(' ', "")),
+        format!("k: 1#caf\u{fffd}\nlast: 3 1#note\n{}", BOARD.replace('\n', "#note\n")),
         REFEREE.to_owned(),
         format!("\"{REFEREE}\"\n"),
         "k: 1\n[1 3]\r\n[3 0 2]\n[1 1 0 3]\n[3 0 0 0 2]\n[1 2 1 2]\nLast Play: (1, 2, 1, 2)\n"
@@ -64,6 +65,8 @@ fn bad_input_gets_a_message_with_the_line_and_the_cause() {
         (board("G . B", "B . B"), "line 3: boundary node 2,0 is blue"),
         (board("G", "R"), "line 6: the corners 0,0 and 5,0 are both red"),
         (board("G . B", "G B B"), "line 2: nodes 1,0, 1,1 and 2,1 form a rainbow"),
+        (board("G . B", "G \u{fffd} B"), "save the file as UTF-8"),
+        (format!("{REFEREE}{}{REFEREE}", ",".repeat(64)), "expected `null`"),
         (before("last: 2 1"), "line 1: the last move is on node 2,1, which is empty"),
         (before("last: 2 3"), "line 1: node 2,3 is not on the board"),
         (before("last: 2"), "line 1: expected a row and a column"),
@@ -158,6 +161,17 @@ proptest! {
         text.replace_range(start..start + cut, &damage);
         if let Ok(game) = text.parse::<Atropos>() {
             prop_assert_eq!(&game.board().to_builder().build()?, game.board());
+        }
+    }
+}
+
+proptest! {
+    #[test]
+    fn every_move_reads_back(game in arbitrary::game(1..=12, 12)) {
+        let start = game.start();
+        for mv in game.legal_moves(&start) {
+            prop_assert_eq!(game.read_move(&start, &game.write_move(&start, mv)), Ok(mv));
+            prop_assert_eq!(game.read_move(&start, &game.referee_move(mv)?), Ok(mv));
         }
     }
 }

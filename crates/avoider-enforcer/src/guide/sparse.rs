@@ -1,6 +1,6 @@
 //! Positions of any size, with the rules that take about linear time.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 
 use solver_engine::{
     Game, Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search, Status,
@@ -48,10 +48,18 @@ impl Sparse<'_> {
                 .map(|&set| set as usize)
                 .filter(|&set| open[set])
         };
-        let mut cells: Vec<Cell> = position.free_cells().collect();
-        cells.sort_unstable_by(|&a, &b| holders(a).cmp(holders(b)));
-        for &[a, _] in cells.array_windows().filter(|&&[a, b]| holders(a).eq(holders(b))) {
-            holders(a).for_each(|set| position.open.set(set, false));
+        // Sorting by a hash of the sets is many times faster than comparing lists of them.
+        let hash = |cell| {
+            let mut key = Key::default();
+            holders(cell).for_each(|set| key.write_usize(set));
+            key.finish()
+        };
+        let mut cells = Vec::from_iter(position.free_cells().map(|cell| (hash(cell), cell)));
+        cells.sort_unstable();
+        for &[(a_hash, a), (b_hash, b)] in cells.array_windows() {
+            if a_hash == b_hash && holders(a).eq(holders(b)) {
+                holders(a).for_each(|set| position.open.set(set, false));
+            }
         }
     }
 

@@ -98,7 +98,10 @@ impl<'a> Header<'a> {
     ) -> Result<AvoiderEnforcer, ParseError> {
         let Self { row: header, cells, sets, .. } = self;
         let too_few = |promised, what, found| {
-            header.error(format_args!("the header promises {promised} {what}, but {found} follow"))
+            header.error(format_args!(
+                "the header promises {promised} {what}, but {found} follow; is the file cut off? \
+                 If it is whole, correct the header"
+            ))
         };
         let mut builder = at_most(AvoiderEnforcer::MAX_SETS, "sets", sets)
             .and_then(|()| Builder::numbered(cells))
@@ -107,6 +110,9 @@ impl<'a> Header<'a> {
             let row = rows.next().ok_or_else(|| too_few(sets, "sets", found))?;
             tokens(row.text).try_for_each(|word| row.number(word).map(drop))?;
             let numbers = tokens(row.text).flat_map(str::parse).skip(self.has_set_weights.into());
+            if numbers.clone().next().is_none() {
+                return Err(row.error("this set has a weight but no cells; is the file cut off?"));
+            }
             builder.add_set(numbers, |builder, number| builder.find_number(number, 1)).map_err(
                 |error| row.error(format_args!("{error}; the header promises cells 1 to {cells}")),
             )?;

@@ -27,13 +27,45 @@ impl FromStr for AvoiderEnforcer {
 impl AvoiderEnforcer {
     /// Reads one set a line, and takes the cells to be those that occur, unless a `cells:` line
     /// lists them. Beware that a cell in no set, which this cannot express, can change the winner.
+    ///
+    /// # Errors
+    ///
+    /// If a line is no set or setting, if there is no set, or if the first line looks like a title.
     pub fn from_sets(text: &str) -> Result<Self, ParseError> {
-        let is_listed = lines(text).any(|line| line.sets("cells"));
-        if !is_listed {
-            refuse_other_formats(text)?;
+        if lines(text).any(|line| line.sets("cells")) {
+            return read(text, true);
         }
-        read(text, is_listed)
+        refuse_other_formats(text)?;
+        let game = read(text, false)?;
+        if game.sets().len() == 0 {
+            return Err(ParseError::at(1, "the file is empty: expected one set on each line"));
+        }
+        refuse_title(text).map(|()| game)
     }
+}
+
+/// How much a line reads like prose: 0 if its names are all numbers, 1 if none has more than one
+/// letter, and 2 if one is a word. `None` for a line without names.
+fn wordiness(line: &Line<'_>) -> Option<usize> {
+    let letters = |name: &str| name.chars().filter(|c| c.is_alphabetic()).take(2).count();
+    line.tokens().filter(|name| *name != "{}").map(letters).max()
+}
+
+/// Refuses a first line, or a first few lines of words, if all the sets below have plainer names.
+fn refuse_title(text: &str) -> Result<(), ParseError> {
+    let mut sets = lines(text).filter(|line| line.key.is_none());
+    let Some(first) = sets.next() else { return Ok(()) };
+    let (own, below) = (wordiness(&first), sets.filter_map(|line| wordiness(&line)));
+    let below = below.skip_while(|&letters| letters == 2 && own == Some(2)).max();
+    let is_bracketed = BRACKETS.iter().any(|&[open, _]| first.body.starts_with(open));
+    if is_bracketed || below.is_none() || below >= own {
+        return Ok(());
+    }
+    Err(first.error(format_args!(
+        "{} looks like a title: put `#` before it if it is one, or `{{` and `}}` around it if it \
+         is a set",
+        quote(first.body)
+    )))
 }
 
 fn read(text: &str, is_listed: bool) -> Result<AvoiderEnforcer, ParseError> {
@@ -43,7 +75,7 @@ fn read(text: &str, is_listed: bool) -> Result<AvoiderEnforcer, ParseError> {
         if line.sets("first") {
             line.set_player(PLAYERS, &mut first)?;
         } else if line.sets("cells") {
-            for name in line.tokens() {
+            for name in line.names()? {
                 builder.add_cell(name).map_err(|error| line.error(error))?;
             }
         } else {
@@ -81,15 +113,17 @@ fn without_brackets<'a>(line: &Line<'a>, builder: &Builder) -> Result<&'a str, P
         Some([open, close]) if !starts_with_a_name() => (line.body[1..].strip_suffix(close))
             .filter(|inside| !inside.contains([open, close]))
             .ok_or_else(|| line.error("expected one set on this line, with or without brackets")),
-        _ => Ok(line.body),
+        _ => line.names().map(|_| line.body),
     }
 }
 
-/// With no list to check names against, `"a"` or `[a` would silently be another cell than `a`.
+/// With no list to check names against, `"a"` or `[a` would silently be another cell than `a`, and
+/// another format's comment would be a set.
 fn refuse_punctuation(line: &Line<'_>, set: &str) -> Result<(), ParseError> {
-    match tokens(set).find(|name| name.starts_with(['"', '\'', '{', '[', '('])) {
+    match tokens(set).find(|name| name.starts_with(['"', '\'', '{', '[', '(', '%', '/'])) {
         Some(name) => Err(line.error(format_args!(
-            "{} starts with a quote or a bracket; remove it, or list the cells in a `cells:` line",
+            "{} starts with a quote, a bracket, `%` or `/`; remove it, start a comment with `#`, or \
+             list the cells in a `cells:` line",
             quote(name)
         ))),
         None => Ok(()),

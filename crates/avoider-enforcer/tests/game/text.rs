@@ -23,7 +23,18 @@ proptest! {
     }
 
     #[test]
-    fn so_does_any_legal_name(names in prop::collection::btree_set(
+    fn every_move_reads_back_whatever_the_names(
+        names in prop::collection::btree_set("[-!~+({\"'%=_01aAéÉ]{1,2}", 1..12),
+    ) {
+        let game = AvoiderEnforcer::new(&names, [&names])?;
+        let start = game.start();
+        for cell in game.legal_moves(&start) {
+            prop_assert_eq!(game.read_move(&start, &game.write_move(&start, cell)), Ok(cell));
+        }
+    }
+
+    #[test]
+    fn any_legal_name_survives_being_written(names in prop::collection::btree_set(
         prop::collection::vec(prop::sample::select(vec!["{", "}", "p", "é", "%", "cells"]), 1..3), 1..4,
     )) {
         let names: Vec<String> = names.iter().map(|parts| parts.concat()).collect();
@@ -47,6 +58,7 @@ fn untidy_files_read_like_the_clean_one() {
         "\u{feff}# A path\r\nFirst: AVOIDER\r\n\r\nCELLS: a b c d\r\na b\r\nb c",
         "cells:,a,b,c,d\na,b,,\n,,,\nb;\tc;;\n",
         "b a a\nc b # sets may come first\ncells: a b\ncells: c d\n",
+        "cells: a b c d# caf\u{fffd}\n{a b}#one\nb c #two",
         "cells: a b c d\n{a, b},\n{ b c }\n",
     ] {
         assert_eq!(text.parse(), Ok(path()), "{text}");
@@ -59,6 +71,9 @@ fn faults_name_their_line_and_cause() {
         ("a b\nb c", None, "--format sets"),
         ("cells: a b\na c", Some(2), "`c` is not listed"),
         ("My game\ncells: a b", Some(1), "`My` is not listed"),
+        ("cells: a x#1 y", Some(1), "`x#1` is ambiguous"),
+        ("cells: a b\na#b", Some(2), "`a#b` is ambiguous"),
+        ("cells: a\ncells: caf\u{fffd}", Some(2), "UTF-8"),
         ("cells: a b a", Some(1), "listed twice"),
         ("cells: a\nfirst: nobody", Some(2), "avoider or enforcer"),
         ("cells: a\nsets: a", Some(2), "not a setting"),
@@ -83,7 +98,7 @@ fn a_list_of_sets_has_the_cells_that_occur() {
 fn hmetis_and_pace_are_told_apart_and_weights_are_skipped() {
     let expected = AvoiderEnforcer::numbered(4, [[1, 2], [2, 3]]).unwrap();
     for text in [
-        "% sets, then cells\n2 4\n1 2\n2 3\n",
+        "% caf\u{fffd}: sets, then cells\n2 4\n1 2\n2 3\n",
         "2 4 1\n4 1 2\n9 2 3\n",
         "2 4 10\r\n1 2\r\n2 3\r\n1\r\n4\r\n4\r\n7",
         "2 4 11\n4 1 2\n% between\n9 2 3\n1\n4\n4\n7\n",
@@ -102,6 +117,9 @@ fn a_header_must_agree_with_the_body() {
         ("p hs 2 1\n1 2 0\n", Some(2), "cells 1 to 2"),
         ("1 2\n1 x\n", Some(2), "expected a number"),
         ("1 2 10\n1 2\n5\n", Some(1), "2 cell weights, but 1 follow"),
+        ("2 2 1\n5 1 2\n5", Some(3), "a weight but no cells"),
+        ("1 2\n1 2#3\n", Some(2), "`2#3`"),
+        ("1 2\n1 \u{fffd}\n", Some(2), "UTF-8"),
         ("1 2 7\n1 2\n", Some(1), "hMETIS header"),
         ("p ds 2 1\n1 2\n", Some(1), "PACE header"),
         ("p cnf 2 1\n1 2 0\n", Some(1), "QBF"),
@@ -138,5 +156,32 @@ fn bare_sets_in_brackets_are_read_and_quoted_names_are_refused() {
     }
     for text in ["a b\n\"b\",c", "a b\n['b', 'c']", "a b\n[[1, 2], [2, 3]]", "a b\nc (d e)"] {
         assert_eq!(AvoiderEnforcer::from_sets(text).unwrap_err().line(), Some(2), "{text}");
+    }
+}
+
+#[test]
+fn bare_sets_are_refused_where_text_would_be_misread() {
+    for (text, line, cause) in [
+        ("", 1, "empty"),
+        ("# nothing\nfirst: enforcer\n", 1, "empty"),
+        ("Sets of a game\na b\nb c", 1, "title"),
+        ("Game 1\n1 2\n2 3", 1, "title"),
+        ("\nu,v\n1,2\n2,3", 2, "title"),
+        ("My game\nsecond try\nx1 x2\n{}", 1, "title"),
+        ("1 2\n% the rest\n2 3", 2, "comment"),
+        ("a x#1 y", 1, "ambiguous"),
+        ("a b\nb \u{fffd}", 2, "UTF-8"),
+    ] {
+        assert_refused(AvoiderEnforcer::from_sets(text), Some(line), cause);
+    }
+}
+
+#[test]
+fn bare_sets_that_only_resemble_a_title_are_read() {
+    for text in
+        ["1 2\n3 4", "a b\nc d", "ann bob\ncy di", "{ann bob}\n1 2", "1 2\nann 2", "a b\nann\n1"]
+    {
+        let sets = AvoiderEnforcer::from_sets(text).map(|game| game.sets().len());
+        assert_eq!(sets, Ok(text.lines().count()), "{text}");
     }
 }

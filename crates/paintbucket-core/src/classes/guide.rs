@@ -12,6 +12,9 @@ use crate::{
 
 /// Rating a move skips neighbours of higher degree, which would make a node quadratic.
 const MAX_FOLLOWED: usize = 2048;
+/// In a graph of many edges that degree is lower, so that rating all moves takes at most this many
+/// steps. A skipped neighbour only hides leaves, so no move is dropped wrongly.
+const MAX_STEPS: usize = 1 << 26;
 
 /// What a class is worth to its owner: twins of low degree may soon be many leaves on one vertex.
 fn promise(count: u32, degree: usize) -> f64 {
@@ -73,11 +76,12 @@ impl Classes {
     fn rated_moves(&self, knowledge: &Knowledge) -> Vec<u32> {
         let ([own, theirs], [_, their_classes]) = (self.totals(), self.sides());
         let weight = |class: usize| self.counts[class];
+        let max_degree = MAX_FOLLOWED.min(MAX_STEPS / self.size());
         let mut shared = vec![0; self.graph.len()];
         let (mut reached, mut rated) = (Vec::new(), Vec::with_capacity(their_classes.len()));
         for class in their_classes {
             for own in
-                self.graph.around(class).filter(|&own| self.graph.row(own).len() <= MAX_FOLLOWED)
+                self.graph.around(class).filter(|&own| self.graph.row(own).len() <= max_degree)
             {
                 for other in self.graph.around(own) {
                     if shared[other] == 0 {

@@ -28,6 +28,12 @@ impl Classes {
         self.graph.len() + self.graph.edge_count()
     }
 
+    /// The most rounds that the game can last, since a move takes a vertex from the other side.
+    pub(crate) fn rounds_left(&self) -> usize {
+        let [own, theirs] = self.totals();
+        own.min(theirs) as usize
+    }
+
     /// The mover's classes and the opponent's.
     fn sides(&self) -> [std::ops::Range<usize>; 2] {
         [0..self.own_classes, self.own_classes..self.graph.len()]

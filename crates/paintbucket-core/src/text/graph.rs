@@ -11,13 +11,13 @@ pub(super) fn read(text: &str) -> Result<Graph, ParseError> {
     let mut builder = Graph::builder();
     let colour_lines = text::lines(text).filter(is_colour_line);
     for line in colour_lines.clone() {
-        for name in line.tokens() {
+        for name in line.names()? {
             let colour = Colour::black_if(line.sets("black"));
             builder.add_vertex(name, colour).map_err(|error| line.error(error))?;
         }
     }
     for line in text::lines(text).filter(|line| line.key.is_none()) {
-        let mut names = line.tokens();
+        let mut names = line.names()?;
         let (Some(a), Some(b), None) = (names.next(), names.next(), names.next()) else {
             let found = quote(line.body);
             return Err(

@@ -1,8 +1,12 @@
 //! The tuned search against plain search on the plain rules.
 
-use paintbucket_core::{Colour, Graph, Grid, Paintbucket, PaintbucketGuide, arbitrary};
+use paintbucket_core::{
+    Colour, FlagColoring, Graph, Grid, Paintbucket, PaintbucketGuide, arbitrary,
+};
 use proptest::prelude::*;
-use solver_engine::{Game, Oracle, Outcome, Player, Solver, Table, check_guide};
+use solver_engine::{
+    Game, Guide, Guided, Key, MoveList, Oracle, Outcome, Player, Solver, Table, check_guide,
+};
 
 fn guides() -> [PaintbucketGuide; 3] {
     let guide = PaintbucketGuide::new;
@@ -171,7 +175,6 @@ fn long_paths_follow_their_recurrence_in_any_vertex_order() {
     }
 }
 
-/// Too large to copy at each ply, so the search stays on the board's own colours.
 #[test]
 fn a_huge_complete_bipartite_graph_is_a_second_player_win() {
     let names = |prefix| Vec::from_iter((0..3).map(|i| format!("{prefix}{i}")));
@@ -184,4 +187,37 @@ fn a_huge_complete_bipartite_graph_is_a_second_player_win() {
             first.opponent()
         );
     }
+}
+
+/// A path that is too long to copy at each ply, with more white leaves on one end than Black has
+/// vertices. White wins by Lemma 3.1.
+#[test]
+fn a_board_that_is_searched_on_its_own_colours_has_the_lemmas_winner() {
+    let mut text = String::from("black: p0\n");
+    for i in 1..6000 {
+        text += &format!("{}: p{i}\np{} p{i}\n", ["black", "white"][i % 2], i - 1);
+    }
+    text.extend((0..3002).map(|leaf| format!("white: w{leaf}\np0 w{leaf}\n")));
+    assert_eq!(winner(&text.parse().unwrap()), Paintbucket::WHITE);
+}
+
+#[test]
+fn a_vast_board_keeps_all_its_moves_and_has_keys_of_its_own() {
+    fn check<G: Guided>([game, other]: [G; 2]) {
+        let (start, mut moves) = (game.start(), MoveList::new());
+        game.guide().moves(&game, &start, &mut moves);
+        assert!(moves[..] == game.legal_moves(&start));
+        let child = game.apply(&start, moves[0]);
+        let [a, b, c] =
+            [(&game, start), (&game, child), (&other, other.start())].map(|(game, at)| {
+                let mut key = Key::default();
+                game.guide().key(game, &at, &mut key);
+                key.fingerprint()
+            });
+        assert!(a != b && a != c);
+    }
+    // The two boards have the same colours in reading order.
+    let grids = || [(301, 401), (401, 301)].map(|(a, b)| Grid::checkerboard(a, b).unwrap());
+    check(grids().map(Paintbucket::new));
+    check(grids().map(FlagColoring::new));
 }

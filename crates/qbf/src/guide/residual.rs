@@ -7,13 +7,20 @@
 
 use std::hash::{Hash, Hasher};
 
-use solver_engine::{Game, Guide, Key, KeySpace, MoveList, Outcome, SharedVec, Status};
+use solver_engine::{
+    Error, Game, Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Search, SharedVec, Status,
+    TooLarge,
+};
 
 use super::preferred_value;
 use crate::{Position, Qbf, Quantifier, matrix::Code, rules::Subset};
 
 /// How many places of the prefix are looked at for the variable to branch on.
 const BRANCHING_WINDOW: usize = 64;
+/// About what one change costs in a large [`SharedVec`], which copies a path of its tree.
+const BYTES_PER_CHANGE: usize = 1024;
+/// The most memory that the positions of one line of play may keep.
+const MAX_LINE_MIB: usize = 384;
 
 pub(super) struct Residual<'f>(pub &'f Qbf);
 
@@ -26,11 +33,13 @@ pub(super) struct Remainder {
     counts: SharedVec<u32>,
     /// No variable before this place is unset.
     first: usize,
+    /// An estimate of the memory that the positions on the way here keep.
+    line_bytes: usize,
 }
 
 impl Hash for Remainder {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        // The other fields follow from these.
+        // The other fields follow from these, or do not affect play.
         (&self.open, &self.unset).hash(hasher);
     }
 }
@@ -43,19 +52,24 @@ impl Remainder {
 
 impl Residual<'_> {
     pub(super) fn simplified(&self, position: &Position) -> Option<Remainder> {
-        let (clauses, places) = (&self.0.matrix().clauses, self.0.prefix.len());
+        let (matrix, places) = (self.0.matrix(), self.0.prefix.len());
         let (open, first) = (position.open.clone()?, position.assigned());
-        let open_clauses = || (0..clauses.len()).filter(|&clause| open.contains(clause));
-        let mut counts = vec![0; 2 * places];
-        open_clauses().flat_map(|clause| &clauses[clause]).for_each(|c| counts[c.index()] += 1);
+        let codes = (0..places).flat_map(Code::both);
+        let mut counts = Vec::from_iter(codes.map(|code| matrix.holding(code).len() as u32));
+        let mut units = Vec::new();
+        for (id, clause) in matrix.clauses.iter().enumerate() {
+            if open.contains(id) {
+                self.inspect(id, |place| place >= first, &mut units)?;
+            } else {
+                clause.iter().for_each(|code| counts[code.index()] -= 1);
+            }
+        }
         counts[..2 * first].fill(0);
         let mut unset = Subset::full(places);
         (0..first).for_each(|place| _ = unset.remove(place));
         let counts = counts.into_iter().collect();
-        let rest = Remainder { open: open.clone(), unset, counts, first };
-
-        let mut forced: Vec<_> = (first..places).filter_map(|at| self.pure(&rest, at)).collect();
-        open_clauses().try_for_each(|clause| self.inspect(&rest, clause, &mut forced))?;
+        let rest = Remainder { open, unset, counts, first, line_bytes: 0 };
+        let forced = (first..places).filter_map(|at| self.pure(&rest, at)).chain(units).collect();
         self.propagate(rest, forced)
     }
 
@@ -73,9 +87,14 @@ impl Residual<'_> {
     }
 
     /// Adds what an open clause forces; `None` if the universal player can falsify it.
-    fn inspect(&self, rest: &Remainder, clause: usize, forced: &mut Vec<Code>) -> Option<()> {
-        let mut outwards = (self.0.matrix().clauses[clause].iter().rev())
-            .filter(|code| rest.unset.contains(code.place()));
+    fn inspect(
+        &self,
+        clause: usize,
+        is_unset: impl Fn(usize) -> bool,
+        forced: &mut Vec<Code>,
+    ) -> Option<()> {
+        let mut outwards =
+            (self.0.matrix().clauses[clause].iter().rev()).filter(|code| is_unset(code.place()));
         let &innermost = outwards.find(|c| self.quantifier(c.place()) == Quantifier::Exists)?;
         if outwards.next().is_none() {
             forced.push(innermost);
@@ -96,7 +115,7 @@ impl Residual<'_> {
                 }
             }
             for clause in matrix.holding(!code).filter(|&clause| rest.open.contains(clause)) {
-                self.inspect(&rest, clause, &mut forced)?;
+                self.inspect(clause, |place| rest.unset.contains(place), &mut forced)?;
             }
         }
         while rest.first < self.0.prefix.len() && !rest.unset.contains(rest.first) {
@@ -147,7 +166,14 @@ impl Game for Residual<'_> {
     }
 
     fn apply(&self, state: &Self::State, code: Code) -> Self::State {
-        self.propagate(state.clone()?, vec![code])
+        let (before, clauses) = (state.as_ref()?, &self.0.matrix().clauses);
+        let mut rest = self.propagate(before.clone(), vec![code])?;
+        // Each literal of a satisfied clause changes a count, but no more than all can be copied.
+        let changes =
+            (before.open.len() - rest.open.len()) * (clauses.items().len() / clauses.len());
+        let whole = 4 * rest.counts.len() + clauses.len() / 8;
+        rest.line_bytes += whole.min(changes.saturating_add(2).saturating_mul(BYTES_PER_CHANGE));
+        Some(rest)
     }
 }
 
@@ -158,5 +184,17 @@ impl Guide<Residual<'_>> for ResidualGuide {
 
     fn key(&self, _: &Residual<'_>, state: &Option<Remainder>, key: &mut Key) {
         state.hash(key);
+    }
+
+    /// Solves nothing, but ends a search whose line of play has grown too large.
+    fn hand_over(
+        &self,
+        _: &Residual<'_>,
+        state: &Option<Remainder>,
+        _: &mut Search<'_>,
+    ) -> Result<Option<Outcome>, Interrupt> {
+        let mib = state.as_ref().map_or(0, |rest| rest.line_bytes >> 20);
+        TooLarge::check("MiB in a line of play", mib, MAX_LINE_MIB).map_err(Error::from)?;
+        Ok(None)
     }
 }

@@ -1,15 +1,22 @@
 //! The little that is needed of a SAT solver, with calls that can be stopped and taken up again.
 
-use std::cell::Cell;
-
 pub(super) use batsat::Lit as SatLit;
-use batsat::{Callbacks, Solver, SolverInterface, SolverOpts, lbool};
-use solver_engine::{BudgetTracker, Error};
+use batsat::{
+    Callbacks, ClauseKind, Solver, SolverInterface, SolverOpts, Theory, TheoryArg, lbool,
+};
+use solver_engine::Error;
 
-/// Within a call, the budget is consulted once in this many ticks.
-const POLL_EVERY: u64 = 256;
+use super::clock::Clock;
+
 /// The default grows with the number of clauses, and would let small solvers keep nothing.
 const FEWEST_KEPT_CLAUSES: i32 = 1000;
+/// About what batsat and the maps around it spend on a variable.
+const VARIABLE_BYTES: isize = 160;
+
+/// About what batsat spends on a clause and its two watchers, with room for its arena to double.
+fn bytes_of(clause: &[SatLit]) -> isize {
+    48 + 6 * clause.len() as isize
+}
 
 /// Why a search stopped without an answer.
 pub(super) enum Halt {
@@ -24,26 +31,7 @@ impl From<Error> for Halt {
     }
 }
 
-/// Times the turns of searches in decisions and propagations, so that runs repeat exactly.
-pub(super) struct Clock<'m> {
-    pub tracker: &'m BudgetTracker,
-    ticks_left: Cell<u64>,
-}
-
-impl<'m> Clock<'m> {
-    pub(super) fn new(tracker: &'m BudgetTracker) -> Self {
-        Self { tracker, ticks_left: Cell::new(0) }
-    }
-
-    pub(super) fn wind(&self, ticks: u64) {
-        self.ticks_left.set(ticks);
-    }
-
-    pub(super) fn tick(&self, ticks: u64) {
-        self.ticks_left.update(|left| left.saturating_sub(ticks));
-    }
-}
-
+/// Tells the clock of batsat's decisions and conflicts, and stops a call when the turn is over.
 struct Watch<'c> {
     clock: &'c Clock<'c>,
     is_running: bool,
@@ -51,18 +39,60 @@ struct Watch<'c> {
 
 impl Callbacks for Watch<'_> {
     fn stop(&self) -> bool {
-        let clock = self.clock;
-        clock.tick(1);
-        if clock.ticks_left.get().is_multiple_of(POLL_EVERY) && clock.tracker.spend(0).is_err() {
-            clock.wind(0);
-        }
-        self.is_running && clock.ticks_left.get() == 0
+        self.clock.work(1);
+        self.is_running && self.clock.is_turn_over()
+    }
+
+    fn on_new_clause(&mut self, clause: &[SatLit], _: ClauseKind) {
+        self.clock.allocate(bytes_of(clause));
+        self.clock.work(clause.len() as u64);
+        // The propagation that led to this conflict went unseen, and may have been long.
+        self.clock.poll(0);
+    }
+
+    fn on_delete_clause(&mut self, clause: &[SatLit]) {
+        self.clock.allocate(-bytes_of(clause));
+    }
+}
+
+/// Tells the clock of propagations. batsat reports them only after a call, but it shows a theory its
+/// trail of assigned literals before each decision. This theory only measures how the trail grows.
+struct Trail<'c> {
+    clock: &'c Clock<'c>,
+    len: usize,
+    /// The length of the trail where each decision level began.
+    levels: Vec<usize>,
+}
+
+impl Theory for Trail<'_> {
+    fn partial_check(&mut self, solver: &mut TheoryArg) {
+        let before = std::mem::replace(&mut self.len, solver.model().len());
+        self.clock.work(self.len.saturating_sub(before) as u64);
+    }
+
+    fn final_check(&mut self, _: &mut TheoryArg) {}
+
+    fn create_level(&mut self) {
+        self.levels.push(self.len);
+    }
+
+    fn pop_levels(&mut self, count: usize) {
+        self.len = self.levels.drain(self.levels.len() - count..).next().unwrap_or(self.len);
+    }
+
+    fn n_levels(&self) -> usize {
+        self.levels.len()
+    }
+
+    fn explain_propagation(&mut self, _: SatLit) -> &[SatLit] {
+        &[]
     }
 }
 
 /// An incremental SAT solver.
 pub(super) struct Sat<'c> {
     solver: Solver<Watch<'c>>,
+    trail: Trail<'c>,
     clause: Vec<SatLit>,
 }
 
@@ -70,7 +100,8 @@ impl<'c> Sat<'c> {
     pub(super) fn new(clock: &'c Clock<'c>) -> Self {
         let options = SolverOpts { min_learnts_lim: FEWEST_KEPT_CLAUSES, ..SolverOpts::default() };
         let solver = Solver::new(options, Watch { clock, is_running: false });
-        let mut sat = Self { solver, clause: Vec::new() };
+        let trail = Trail { clock, len: 0, levels: Vec::new() };
+        let mut sat = Self { solver, trail, clause: Vec::new() };
         sat.release_reserve();
         sat.solver.cb_mut().is_running = true;
         sat
@@ -89,24 +120,30 @@ impl<'c> Sat<'c> {
     }
 
     pub(super) fn fresh(&mut self) -> SatLit {
+        self.trail.clock.allocate(VARIABLE_BYTES);
         SatLit::new(self.solver.new_var_default(), true)
     }
 
     pub(super) fn add(&mut self, clause: impl IntoIterator<Item = SatLit>) {
         self.clause.clear();
         self.clause.extend(clause);
+        self.trail.clock.allocate(bytes_of(&self.clause));
         self.solver.add_clause_reuse(&mut self.clause);
     }
 
     /// Whether the clauses can be satisfied together with `assumptions`.
     pub(super) fn solve(&mut self, assumptions: &[SatLit]) -> Result<bool, Halt> {
-        let (clock, before) = (self.solver.cb().clock, self.solver.num_propagations());
-        clock.tracker.spend(1)?;
-        let result = self.solver.solve_limited(assumptions);
-        clock.tick(self.solver.num_propagations() - before);
+        let (clock, before) = (self.trail.clock, self.solver.num_propagations());
+        clock.begin_call()?;
+        let result = self.solver.solve_limited_th(&mut self.trail, assumptions);
+        clock.end_call(self.solver.num_propagations() - before);
         if result == lbool::UNDEF {
-            clock.tracker.spend(0)?;
+            clock.check(0)?;
             return Err(Halt::Paused);
+        }
+        if let core @ [_, ..] = self.solver.unsat_core() {
+            // It was announced as a new clause, but is not kept.
+            clock.allocate(-bytes_of(core));
         }
         Ok(result == lbool::TRUE)
     }

@@ -8,17 +8,18 @@
 
 mod abstraction;
 mod backend;
+mod clock;
 mod dual;
 mod preprocess;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
-use solver_engine::{Budget, BudgetTracker, Error, Stats};
+use solver_engine::{Budget, Error, Stats};
 
 use crate::{Qbf, Quantifier, matrix::Code, rows::Rows};
 use abstraction::{Search, Style};
-use backend::Clock;
+use clock::Clock;
 use preprocess::{Preprocessor, Repairs};
 pub use verdict::Verdict;
 
@@ -49,19 +50,28 @@ type Answer = (Quantifier, Vec<bool>);
 pub struct QbfSolver<'f> {
     formula: &'f Qbf,
     budget: Budget,
+    max_mib: usize,
     stats: Stats,
 }
 
 impl<'f> QbfSolver<'f> {
     /// A solver without limits.
     pub fn new(formula: &'f Qbf) -> Self {
-        Self { formula, budget: Budget::new(), stats: Stats::default() }
+        Self { formula, budget: Budget::new(), max_mib: usize::MAX, stats: Stats::default() }
     }
 
-    /// Limits each call from now on. A node is a call of the SAT solver.
+    /// Limits each call from now on. A node is a call of the SAT solver. A long call, and long
+    /// preprocessing, count as one more node for about each hundredth of a second of work.
     #[must_use]
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
+    }
+
+    /// Limits the memory of the clauses that the search learns to about `mib` MiB. The formula and
+    /// its preprocessed copies come on top of that.
+    #[must_use]
+    pub fn memory(self, mib: usize) -> Self {
+        Self { max_mib: mib, ..self }
     }
 
     /// The work of all calls so far, failed ones included.
@@ -69,21 +79,26 @@ impl<'f> QbfSolver<'f> {
         self.stats
     }
 
-    /// Decides the formula, from scratch. It fails only when the budget runs out.
+    /// Decides the formula, from scratch.
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out, and [`Error::TooLarge`] if the [memory](Self::memory) does.
     pub fn solve(&mut self) -> Result<Verdict, Error> {
         let tracker = self.budget.start();
-        let answer = tracker.spend(0).and_then(|()| solve(self.formula, FIRST_TURN, &tracker));
+        let clock = Clock::new(&tracker, self.max_mib);
+        let answer = tracker.spend(0).and_then(|()| solve(self.formula, FIRST_TURN, &clock));
         self.stats += tracker.stats();
         Ok(Verdict::new(self.formula, answer?, tracker.stats()))
     }
 }
 
-fn solve(formula: &Qbf, mut turn: u64, tracker: &BudgetTracker) -> Result<Answer, Error> {
-    let clock = Clock::new(tracker);
+fn solve(formula: &Qbf, mut turn: u64, clock: &Clock<'_>) -> Result<Answer, Error> {
+    let tracker = clock.tracker;
     let mut preprocessor = Preprocessor::new(formula, tracker)?;
     preprocessor.simplify()?;
     let simplified = preprocessor.outcome();
-    let mut lazy = Contender::new(&simplified, Style::Lazy, &clock)?;
+    let mut lazy = Contender::new(&simplified, Style::Lazy, clock)?;
     if let Some(answer) = lazy.run(turn)? {
         return Ok(answer);
     }
@@ -94,13 +109,13 @@ fn solve(formula: &Qbf, mut turn: u64, tracker: &BudgetTracker) -> Result<Answer
     if lazy.search.has_alternation() {
         preprocessor.expand()?;
         expanded = preprocessor.outcome();
-        let eager = Contender::new(&expanded, Style::Eager, &clock)?;
+        let eager = Contender::new(&expanded, Style::Eager, clock)?;
         contenders.push(Contender { share: EAGER_SHARE, ..eager });
         if let Some(dual) = dual::dual(formula) {
             preprocessor = Preprocessor::new(&dual, tracker)?;
             preprocessor.simplify()?;
             negated = preprocessor.outcome();
-            let dual = Contender::new(&negated, Style::Lazy, &clock)?;
+            let dual = Contender::new(&negated, Style::Lazy, clock)?;
             contenders.push(Contender { is_negated: true, ..dual });
         }
     }
@@ -131,7 +146,7 @@ impl<'a> Contender<'a> {
         clock: &'a Clock<'a>,
     ) -> Result<Self, Error> {
         Ok(Self {
-            search: Search::new(problem, style, clock)?,
+            search: clock.exempt(|| Search::new(problem, style, clock))?,
             repairs,
             share: 1,
             is_negated: false,

@@ -1,7 +1,7 @@
 //! Small formulas are settled by the first stage that sees them, so each stage is also tested alone.
 
 use fastrand::Rng;
-use solver_engine::{Budget, Outcome, Solver};
+use solver_engine::{Budget, BudgetTracker, Outcome, Solver};
 
 use super::*;
 use crate::{RandomQbf, Var};
@@ -33,7 +33,7 @@ fn finish(
     style: Style,
     tracker: &BudgetTracker,
 ) -> Result<Answer, Error> {
-    let (problem, clock) = (preprocessor.outcome(), Clock::new(tracker));
+    let (problem, clock) = (preprocessor.outcome(), Clock::new(tracker, usize::MAX));
     let mut search = Contender::new(&problem, style, &clock)?;
     Ok((1..).find_map(|turn| search.run(8 * turn).unwrap()).unwrap())
 }
@@ -56,7 +56,7 @@ fn expansion_is_right() {
 
 #[test]
 fn short_turns_are_right() {
-    check(|formula, tracker| solve(formula, 1, tracker));
+    check(|formula, tracker| solve(formula, 1, &Clock::new(tracker, usize::MAX)));
 }
 
 /// Random gates, now and then with a clause missing, and a few constraints on them.
@@ -103,7 +103,7 @@ fn a_needle_in_a_circuit_takes_few_calls() {
     let formula: Qbf = text.parse().unwrap();
     let verdict = Verdict::new(
         &formula,
-        solve(&formula, 1, &Budget::new().max_nodes(100).start()).unwrap(),
+        solve(&formula, 1, &Clock::new(&Budget::new().max_nodes(100).start(), usize::MAX)).unwrap(),
         Stats::default(),
     );
     let rest = formula.substitute(&verdict.assignment.unwrap()).unwrap();

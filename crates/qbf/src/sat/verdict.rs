@@ -12,16 +12,20 @@ pub struct Verdict {
     /// Whether the formula is true.
     pub is_true: bool,
     /// If the player of the outermost block wins, winning values for all of that block, in the order
-    /// of the prefix. Which of several such assignments is given may change between releases.
+    /// of the prefix. For a circuit that is the first block of its own prefix, without its gates.
+    /// Which of several such assignments is given may change between releases.
     pub assignment: Option<Vec<Lit>>,
-    /// The work done. A node is a call of the SAT solver.
+    /// The work done. See [`QbfSolver::budget`](crate::QbfSolver::budget) for what a node is.
     pub stats: Stats,
 }
 
 impl Verdict {
     pub(super) fn new(formula: &Qbf, (winner, values): Answer, stats: Stats) -> Self {
-        let assignment = (formula.blocks().next().filter(|&(owner, _)| owner == winner))
-            .map(|(_, vars)| vars.iter().zip(values).map(|(var, value)| var.lit(value)).collect());
+        let declared = &formula.prefix[..formula.prefix.len() - formula.auxiliary];
+        let block = declared.chunk_by(|a, b| a.0 == b.0).next();
+        let assignment = (block.filter(|block| block[0].0 == winner)).map(|block| {
+            block.iter().zip(values).map(|((_, var), value)| var.lit(value)).collect()
+        });
         Self { is_true: winner == Quantifier::Exists, assignment, stats }
     }
 

@@ -16,7 +16,8 @@ use crate::Qbf;
 pub struct Reading {
     /// The formula.
     pub formula: Qbf,
-    /// Faults that leave the meaning clear, such as wrong counts in the header.
+    /// Counts in the header that the body contradicts in a way that cannot affect the answer: more
+    /// clauses than it says, or another largest variable.
     pub warnings: Vec<ParseError>,
 }
 

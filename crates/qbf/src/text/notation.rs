@@ -12,9 +12,13 @@ pub(super) fn is_name(text: &str) -> bool {
     is_identifier(text) && number_of(text).is_none()
 }
 
+/// U+FFFD stands for any byte that could not be decoded, so different names could read alike.
+pub(super) fn is_in_identifier(c: char) -> bool {
+    !(c.is_whitespace() || c.is_control() || "(),;=#-\u{fffd}".contains(c))
+}
+
 pub(super) fn is_identifier(text: &str) -> bool {
-    let is_reserved = |c: char| c.is_whitespace() || c.is_control() || "(),;=#-".contains(c);
-    !text.is_empty() && !text.contains(is_reserved)
+    !text.is_empty() && text.chars().all(is_in_identifier)
 }
 
 /// The variable whose number is written exactly as `text`.
@@ -36,7 +40,9 @@ impl Notation for Qbf {
         let text = text.trim();
         let illegal = || Error::IllegalMove(quote(text));
         let var = self.legal_moves(position).first().ok_or_else(illegal)?.var();
-        let unsigned = text.strip_prefix(['-', '−', '!', '~', '¬']);
+        // A name may itself start with one of these signs.
+        let unsigned =
+            text.strip_prefix(['-', '−', '!', '~', '¬']).filter(|_| self.name(var) != Some(text));
         let word = unsigned.unwrap_or(text).trim_start();
         let number = word.strip_prefix(['x', 'X', '+']).filter(|_| self.names.is_empty());
         if self.name(var) == Some(word) || number_of(number.unwrap_or(word)) == Some(var) {

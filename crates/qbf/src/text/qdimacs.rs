@@ -11,18 +11,42 @@ use crate::{Lit, Qbf, Quantifier, Var, builder::Draft};
 const NAME_COMMENT: &str = "c pspace-name ";
 
 impl Reading {
-    /// Reads QDIMACS or DIMACS. The body counts: wrong numbers in the header only give warnings.
+    /// Reads QDIMACS or DIMACS.
+    ///
+    /// # Errors
+    ///
+    /// If the text is malformed or past a limit, or has fewer clauses than its header says, as a
+    /// file that was cut short does. Other wrong counts in the header only give warnings.
     pub fn from_qdimacs(text: &str) -> Result<Self, ParseError> {
-        let mut reader = Reader::default();
-        for (number, line) in numbered_lines(text) {
-            let line = line.trim();
-            if line.starts_with('%') && reader.header.is_some() {
+        let (mut reader, mut lines) = (Reader::default(), numbered_lines(text));
+        while let Some((number, line)) = lines.next() {
+            if let Some(rest) = line.trim().strip_prefix('%').filter(|_| reader.header.is_some()) {
+                check_trailer(number, rest, lines.map(|(_, line)| line))?;
                 break;
             }
-            reader.line(number, line).map_err(|cause| ParseError::at(number, cause))?;
+            reader.line(number, line.trim()).map_err(|cause| ParseError::at(number, cause))?;
         }
         reader.finish()
     }
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with(['c', 'C', '#'])
+}
+
+/// The files of SATLIB end in a `%` and a 0 that is no empty clause. Anything more would be lost.
+fn check_trailer<'t>(
+    number: usize,
+    rest: &'t str,
+    later: impl Iterator<Item = &'t str>,
+) -> Result<(), ParseError> {
+    let lines = [rest].into_iter().chain(later.filter(|line| !is_comment(line)));
+    let mut words = lines.flat_map(str::split_whitespace).peekable();
+    words.next_if_eq(&"0");
+    let Some(word) = words.next() else { return Ok(()) };
+    let cure = "remove the `%`, or start a comment with `c`";
+    let cause = format_args!("`%` ends the formula, but {} follows it; {cure}", quote(word));
+    Err(ParseError::at(number, cause))
 }
 
 fn write_list(out: &mut impl fmt::Write, items: &[impl fmt::Display]) -> fmt::Result {
@@ -69,7 +93,7 @@ struct Reader<'t> {
 
 impl<'t> Reader<'t> {
     fn line(&mut self, number: usize, line: &'t str) -> Result<(), String> {
-        if line.is_empty() || line.starts_with(['c', 'C', '#']) {
+        if line.is_empty() || is_comment(line) {
             return line.strip_prefix(NAME_COMMENT).map_or(Ok(()), |rest| self.name(rest));
         }
         if self.header.is_none() {
@@ -118,7 +142,9 @@ impl<'t> Reader<'t> {
             let var = Var::new(number.parse().ok()?).ok()?;
             super::notation::is_name(name).then_some((var, name))
         });
-        let (var, name) = named.ok_or("expected a variable's number and its name")?;
+        let (var, name) = named.ok_or_else(|| {
+            format!("expected a variable's number and its name, found {}", quote(text))
+        })?;
         if !self.names.insert(name) || self.draft.names.insert(var, name.into()).is_some() {
             return Err(format!("variable {var} or the name {} is used twice", quote(name)));
         }
@@ -143,6 +169,10 @@ impl<'t> Reader<'t> {
         }
         if found as u64 != clauses {
             let cause = format!("the header says {clauses} clauses, but the file has {found}");
+            if clauses > found as u64 {
+                let cure = format!("If it is whole, write `p cnf {variables} {found}`");
+                return Err(ParseError::at(line, format_args!("{cause}; is it cut off? {cure}")));
+            }
             warnings.push(ParseError::at(line, cause));
         }
         Ok(Reading { formula, warnings })

@@ -1,20 +1,12 @@
-//! Runs on public files and against DepQBF. They are skipped unless `PSPACE_CORPUS` is set or they
-//! are asked for; `docs/reference/qbf.md` has the commands.
+//! Runs on the public files in the folder `PSPACE_CORPUS`.
 
-use std::{
-    env, fs,
-    io::Write,
-    path::PathBuf,
-    process::{Command, Stdio},
-    thread,
-};
+use std::{env, fs, path::PathBuf};
 
-use fastrand::Rng;
-use qbf::{Qbf, QbfSolver, RandomQbf};
+use qbf::{Qbf, QbfSolver};
 
 /// The files of `qbf/expected.tsv` in the corpus, each with its verdict if that is known.
-fn corpus() -> Vec<(PathBuf, Option<bool>)> {
-    let Some(root) = env::var_os("PSPACE_CORPUS") else { return Vec::new() };
+fn files() -> Vec<(PathBuf, Option<bool>)> {
+    let root = env::var_os("PSPACE_CORPUS").expect("PSPACE_CORPUS names the folder of the corpus");
     let folder = PathBuf::from(root).join("qbf");
     let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let rows = table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());
@@ -22,48 +14,16 @@ fn corpus() -> Vec<(PathBuf, Option<bool>)> {
 }
 
 #[test]
+#[ignore = "needs PSPACE_CORPUS"]
 fn public_files_are_read_and_easy_ones_decided() {
-    for (path, expected) in corpus() {
+    let mut compared = 0;
+    for (path, expected) in files() {
         let formula: Qbf = fs::read_to_string(&path).unwrap().parse().unwrap();
-        if formula.clauses().len() <= 500 {
+        if let Some(expected) = expected.filter(|_| formula.clauses().len() <= 500) {
             let is_true = QbfSolver::new(&formula).solve().unwrap().is_true;
-            assert!(expected.is_none_or(|expected| expected == is_true), "{}", path.display());
+            assert_eq!(is_true, expected, "{}", path.display());
+            compared += 1;
         }
     }
-}
-
-fn depqbf(formula: &Qbf) -> bool {
-    let mut child =
-        Command::new("depqbf").stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(formula.to_string().as_bytes()).unwrap();
-    match child.wait().unwrap().code() {
-        Some(10) => true,
-        Some(20) => false,
-        code => panic!("depqbf ended with {code:?} on {formula}"),
-    }
-}
-
-/// The truth of a formula near the threshold, once DepQBF has confirmed verdict and assignment.
-fn confirmed_truth(seed: u64) -> bool {
-    let mut rng = Rng::with_seed(!seed);
-    let variables = rng.usize(20..=60);
-    let shape = RandomQbf::new(variables, variables * rng.usize(16..=26) / 10);
-    let formula = shape.blocks(rng.usize(2..=8)).width(4).generate(seed).unwrap();
-    let verdict = QbfSolver::new(&formula).solve().unwrap();
-    assert_eq!(verdict.is_true, depqbf(&formula), "{formula}");
-    if let Some(assignment) = verdict.assignment {
-        let rest = formula.substitute(&assignment).unwrap();
-        assert_eq!(verdict.is_true, depqbf(&rest), "the assignment loses in {formula}");
-    }
-    verdict.is_true
-}
-
-#[test]
-#[ignore = "needs depqbf, and takes minutes"]
-fn ten_thousand_random_formulas_agree_with_depqbf() {
-    let halves = [0..5000, 5000..10_000]
-        .map(|seeds| thread::spawn(|| seeds.filter(|&seed| confirmed_truth(seed)).count()));
-    let trues: usize = halves.into_iter().map(|half| half.join().unwrap()).sum();
-    println!("{trues} of 10000 are true");
-    assert!((4000..6000).contains(&trues));
+    assert!(compared > 0, "the corpus has no easy file with a known verdict");
 }

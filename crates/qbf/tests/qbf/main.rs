@@ -2,6 +2,8 @@
 
 #[cfg(feature = "sat")]
 mod corpus;
+#[cfg(feature = "sat")]
+mod depqbf;
 mod game;
 mod qcir;
 mod qdimacs;

@@ -1,8 +1,9 @@
 use std::fmt::Write;
 
 use fastrand::Rng;
+use proptest::{collection::btree_set, prop_assert_eq, proptest};
 use qbf::{Qbf, Var};
-use solver_engine::{Game, Notation};
+use solver_engine::{Game, Notation, Solver, verify};
 
 use crate::{assert_refused, search};
 
@@ -68,7 +69,7 @@ fn odd_circuits_have_their_standard_meaning() {
     assert!(!truth("exists(x)\noutput(g)\ng = and(x, -x)"), "a contradictory gate");
     assert!(truth("output(g)\ng = and()\ng = and()"), "a gate written twice");
     assert!(!truth("forall(x)\nfree(y)\noutput(g)\ng = xor(x, y)"), "free is outermost");
-    assert!(truth("\u{feff}#r SAT\r\n\r\nEXISTS (é)\r\nOutput( c )\r\nc\t=OR(- é) # why"));
+    assert!(truth("\u{feff}#r SAT\r\n\r\nEXISTS (é)\r\nOutput( c )\r\nc\t=OR(- é)#caf\u{fffd}"));
 }
 
 #[test]
@@ -112,8 +113,36 @@ fn faults_name_their_line() {
     refused("h = exists(y; x)\ng = and(h, y)", 4, "outside the gate that binds it");
     refused("g = and(x, x", 3, "cut off");
     refused("g = and(x x)", 3, "expected one name");
+    refused("g = and(x#1)", 3, "`x#1` is ambiguous");
+    refused("g = and(caf\u{fffd})", 3, "UTF-8");
     refused("g = xor(x)", 3, "two inputs");
     refused("g = nand(x)", 3, "`nand`");
     refused("output(x)", 3, "already an output");
     assert_refused("My circuit\nexists(x)\noutput(x)", 1, "title");
+}
+
+proptest! {
+    #[test]
+    fn every_move_reads_back_whatever_the_names(
+        names in btree_set("([!~¬−+xX01aé]|true|false){1,3}", 1..6),
+    ) {
+        let names = Vec::from_iter(names).join(", ");
+        let formula: Qbf = format!("exists({names})\noutput(g)\ng = or({names})").parse()?;
+        prop_assert_eq!(&formula.to_string().parse::<Qbf>()?, &formula);
+        let mut position = formula.start();
+        while let moves @ [first, ..] = &formula.legal_moves(&position)[..] {
+            for &lit in moves {
+                let word = formula.write_move(&position, lit);
+                prop_assert_eq!(formula.read_move(&position, &word), Ok(lit));
+            }
+            position = formula.apply(&position, *first);
+        }
+    }
+}
+
+#[test]
+fn a_certificate_holds_where_a_name_starts_with_a_sign() {
+    let formula: Qbf = "exists(!a)\noutput(g)\ng = and(!a)".parse().unwrap();
+    let certificate = Solver::new(&formula).certificate().unwrap().to_string();
+    assert_eq!(verify(&formula, &certificate).unwrap().winner(), Some(Qbf::EXISTS));
 }

@@ -41,6 +41,9 @@ fn files_as_people_save_them_read_alike() {
         CLEAN.to_uppercase(),
         CLEAN.trim_end().into(),
         format!("\u{feff}csplit\n{CLEAN}"),
+        format!("c caf\u{fffd}\n{CLEAN}"),
+        format!("{CLEAN}%"),
+        format!("{CLEAN}% 0\n\nc the end"),
         format!("{CLEAN}%\n0\n"),
     ];
     for text in variants {
@@ -53,8 +56,8 @@ fn files_as_people_save_them_read_alike() {
 }
 
 #[test]
-fn wrong_counts_only_warn() {
-    for header in ["p cnf 4000000000 4000000000", "p cnf 1 1"] {
+fn counts_that_cannot_affect_the_answer_only_warn() {
+    for header in ["p cnf 4000000000 0", "p cnf 1 1"] {
         let reading = str::parse::<qbf::Reading>(&CLEAN.replace("p cnf 3 2", header)).unwrap();
         assert_eq!(reading.formula, CLEAN.parse().unwrap());
         assert_eq!(reading.warnings.iter().map(|w| w.line()).collect::<Vec<_>>(), [Some(1); 2]);
@@ -91,4 +94,22 @@ fn faults_name_their_line() {
     assert_refused(&format!("My formula\n{CLEAN}"), 1, "title");
     assert_refused("1 0 1 0\n0 1 0 0", 1, "another game");
     assert!(str::parse::<qbf::Reading>("").is_err());
+}
+
+#[test]
+fn no_part_of_a_formula_is_dropped() {
+    assert_refused("p cnf 1 2\ne 1 0\n1 0", 1, "cut off? If it is whole, write `p cnf 1 1`");
+    assert_refused("p cnf 1 2\n1 0\n%\n0", 1, "cut off");
+    assert_refused("p cnf 1 2\ne 1 0\n1 0\n% note\n-1 0", 4, "`note` follows");
+    assert_refused("p cnf 1 1\n1 0\n%\n0\n-1 0", 3, "`-1` follows");
+    assert_refused("p cnf 1 1\n1 0\n%\n0\n0", 3, "`0` follows");
+    for cut in 0..CLEAN.trim_end().len() {
+        assert!(CLEAN[..cut].parse::<Qbf>().is_err(), "{:?}", &CLEAN[..cut]);
+    }
+}
+
+#[test]
+fn a_damaged_character_is_refused_outside_comments() {
+    assert_refused("p cnf 1 1\n1\u{fffd} 0", 2, "UTF-8");
+    assert_refused("c pspace-name 1 \u{fffd}\np cnf 1 1\n1 0", 1, "UTF-8");
 }

@@ -76,3 +76,52 @@ fn budgets_stop_the_solver() {
     let result = solve(&many_calls.generate(1).unwrap(), Budget::new().max_nodes(2));
     assert_eq!(result, Err(Error::NodeLimit));
 }
+
+#[test]
+fn the_assignment_of_a_circuit_has_only_its_own_variables() {
+    let answer = |formula: &Qbf| {
+        let verdict = QbfSolver::new(formula).solve().unwrap();
+        let lits = verdict.assignment.iter().flatten();
+        (Vec::from_iter(lits.map(|&lit| formula.spell(lit))).join(" "), verdict)
+    };
+    let formula: Qbf = "exists(a,b)\noutput(g)\ng = and(a,h)\nh = xor(a,b)".parse().unwrap();
+    let (words, verdict) = answer(&formula);
+    assert_eq!(words, "a -b");
+    assert!(formula.write_answer(Some(&verdict)).lines().skip(1).eq(["V 1 0", "V -2 0"]));
+    assert_eq!(answer(&formula.substitute(&[Lit::new(1).unwrap()]).unwrap()).0, "-b");
+
+    let nested = "forall(a)\noutput(g)\ng = forall(y; h)\nh = or(a, y)".parse().unwrap();
+    assert_eq!(answer(&nested).0, "-a");
+    assert_eq!(answer(&"output(g)\ng = and()".parse().unwrap()).1.assignment, None);
+}
+
+/// Thirteen pigeons in twelve holes: one SAT call of many minutes.
+fn pigeonhole() -> Qbf {
+    let sits = |pigeon: i32, hole: i32| 12 * pigeon + hole;
+    let somewhere = (0..13).map(|pigeon| (1..=12).map(move |hole| sits(pigeon, hole)));
+    let pairs = (0..13).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let alone = pairs.flat_map(|(a, b)| (1..=12).map(move |hole| [-sits(a, hole), -sits(b, hole)]));
+    Qbf::builder().clauses(somewhere).clauses(alone).build().unwrap()
+}
+
+#[test]
+fn a_long_call_counts_as_many_nodes() {
+    // Turns grow, so if a call were one node, these would take hours.
+    let formula = pigeonhole();
+    let mut solver = QbfSolver::new(&formula).budget(Budget::new().max_nodes(50));
+    assert_eq!(solver.solve(), Err(Error::NodeLimit));
+}
+
+#[test]
+fn long_preprocessing_counts_as_nodes() {
+    // Each variable is pure, so no SAT call is needed.
+    let formula = Qbf::builder().clauses((1..100_000).map(|x| x..x + 10)).build().unwrap();
+    let mut solver = QbfSolver::new(&formula).budget(Budget::new().max_nodes(0));
+    assert_eq!(solver.solve(), Err(Error::NodeLimit));
+}
+
+#[test]
+fn learnt_clauses_keep_to_the_memory_limit() {
+    let result = QbfSolver::new(&pigeonhole()).memory(0).solve();
+    assert!(matches!(result, Err(Error::TooLarge(_))), "{result:?}");
+}

@@ -87,7 +87,7 @@ fn positions() -> impl Iterator<Item = Dense<u64, 64>> {
         let next = move |dense: &Dense<u64, 64>| {
             Some(dense.play(rng.choice(Vec::from_iter(bits(dense.alive[1])))? as u8))
         };
-        std::iter::successors(game.classes(&game.start()).0.to_dense(), next)
+        std::iter::successors(game.classes(&game.start()).unwrap().0.to_dense(), next)
             .take_while(|dense| !dense.alive.contains(&0))
     })
 }

@@ -6,7 +6,10 @@ use super::layout::{CLAUSES_PER_POLL, Layout};
 use crate::{
     HashMap,
     matrix::Code,
-    sat::backend::{Clock, Halt, Sat, SatLit},
+    sat::{
+        backend::{Halt, Sat, SatLit},
+        clock::Clock,
+    },
 };
 
 /// The most calls that are spent on making one core smaller.

@@ -3,7 +3,10 @@
 use super::layout::{Layout, Stem, satisfies};
 use crate::{
     HashMap,
-    sat::backend::{Clock, Halt, Sat, SatLit},
+    sat::{
+        backend::{Halt, Sat, SatLit},
+        clock::Clock,
+    },
 };
 
 /// Looks for values that escape every win of the existential player seen so far.

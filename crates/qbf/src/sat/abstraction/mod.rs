@@ -12,10 +12,7 @@ mod witness;
 
 use solver_engine::Error;
 
-use super::{
-    Answer, Problem,
-    backend::{Clock, Halt},
-};
+use super::{Answer, Problem, backend::Halt, clock::Clock};
 use crate::{Quantifier, matrix::Code};
 use exists::Defender;
 use forall::Attacker;
@@ -75,7 +72,7 @@ impl<'a> Search<'a> {
 
     /// Searches on for about so many ticks; `None` if that does not settle the formula.
     pub(super) fn run(&mut self, ticks: u64) -> Result<Option<Answer>, Error> {
-        self.clock.wind(ticks);
+        self.clock.begin_turn(ticks);
         while self.winner.is_none() {
             match self.step() {
                 Ok(()) => {}
@@ -119,7 +116,7 @@ impl<'a> Search<'a> {
         if self.style == Style::Lazy && self.copied < MAX_COPIED_LITERALS {
             let copied = defender.expand(&self.layout, &self.values);
             self.copied += copied;
-            self.clock.tick(copied as u64);
+            self.clock.work(copied as u64);
         }
     }
 

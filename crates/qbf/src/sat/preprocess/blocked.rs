@@ -23,7 +23,9 @@ impl Preprocessor<'_> {
         for pivot in Code::both(place) {
             let partners = self.holding(!pivot);
             for id in self.holding(pivot) {
-                if !partners.iter().all(|&partner| self.clash(id, partner, place)) {
+                if self.steps >= self.step_limit
+                    || !partners.iter().all(|&partner| self.clash(id, partner, place))
+                {
                     continue;
                 }
                 if is_existential {

@@ -20,7 +20,9 @@ pub(super) use repairs::Repairs;
 const BASE_EFFORT: usize = 30_000_000;
 /// Further steps allowed for each literal.
 const EFFORT_PER_LITERAL: usize = 20;
-const POLL_EVERY: usize = 1 << 16;
+const STEPS_PER_POLL: usize = 1 << 16;
+/// This many steps count as a node of the budget. They take about a hundredth of a second.
+const STEPS_PER_NODE: usize = 1 << 20;
 
 pub(super) struct Preprocessor<'m> {
     tracker: &'m BudgetTracker,
@@ -43,7 +45,7 @@ pub(super) struct Preprocessor<'m> {
     is_touched: Vec<bool>,
     repairs: Repairs,
     steps: usize,
-    next_poll: usize,
+    polled_at: usize,
     step_limit: usize,
 }
 
@@ -67,7 +69,7 @@ impl<'m> Preprocessor<'m> {
             is_touched: vec![true; places],
             repairs: Repairs::default(),
             steps: 0,
-            next_poll: 0,
+            polled_at: 0,
             step_limit: 0,
         };
         for clause in formula.clauses() {
@@ -133,9 +135,9 @@ impl<'m> Preprocessor<'m> {
     }
 
     fn poll(&mut self) -> Result<(), Error> {
-        if self.steps >= self.next_poll {
-            self.next_poll = self.steps + POLL_EVERY;
-            self.tracker.spend(0)?;
+        if self.steps >= self.polled_at + STEPS_PER_POLL {
+            let before = std::mem::replace(&mut self.polled_at, self.steps);
+            self.tracker.spend((self.steps / STEPS_PER_NODE - before / STEPS_PER_NODE) as u64)?;
         }
         Ok(())
     }

@@ -42,7 +42,7 @@ impl Preprocessor<'_> {
             let Some((..=MAX_OCCURRENCES, place)) = rarest else { continue };
             for code in Code::both(place) {
                 for other in self.holding(code).into_iter().filter(|&other| other != id) {
-                    self.steps += 2;
+                    self.steps += 2 + self.clauses[other].len() / 64;
                     match effect(&self.clauses[id], &self.clauses[other]) {
                         Some(Effect::Subsumes) => drop(self.remove(other)),
                         Some(Effect::Removes(code)) => self.strengthen(other, code),

@@ -201,6 +201,7 @@ impl Encoder<'_> {
 
     fn into_formula(self) -> Result<Qbf, Error> {
         let Self { mut draft, mut moved, gates, results, .. } = self;
+        draft.auxiliary = moved.len() + gates.len();
         moved.sort_by_key(|&(block, _)| block);
         for (block, var) in moved {
             draft.bind([Quantifier::Exists, Quantifier::Forall][block as usize % 2], var)?;

@@ -1,9 +1,14 @@
 //! From lines to a circuit.
 
-use solver_engine::text::{ParseError, numbered_lines, quote};
+use solver_engine::text::{ParseError, check_comment, numbered_lines, quote};
 
 use super::circuit::{Circuit, Node, Operator, Role, Wire};
-use crate::{HashMap, Qbf, Quantifier, error::within, rows::Rows, text::notation::is_identifier};
+use crate::{
+    HashMap, Qbf, Quantifier,
+    error::within,
+    rows::Rows,
+    text::notation::{is_identifier, is_in_identifier},
+};
 
 /// An input becomes three literals.
 const MAX_INPUTS: usize = Qbf::MAX_LITERALS / 4;
@@ -11,6 +16,7 @@ const MAX_INPUTS: usize = Qbf::MAX_LITERALS / 4;
 pub(super) fn parse(text: &str) -> Result<Circuit<'_>, ParseError> {
     let mut parser = Parser::default();
     for (number, line) in numbered_lines(text) {
+        check_comment(number, line, is_in_identifier)?;
         let statement = line.split_once('#').map_or(line, |(code, _)| code).trim();
         if !statement.is_empty() {
             parser.line = number;
@@ -40,7 +46,8 @@ struct Parser<'t> {
 impl<'t> Parser<'t> {
     fn statement(&mut self, text: &'t str) -> Result<(), String> {
         let (head, rest) = text.split_once('(').ok_or_else(|| unexpected(text))?;
-        let body = rest.strip_suffix(')').ok_or("the line does not end in `)`; is it cut off?")?;
+        let body = (rest.strip_suffix(')'))
+            .ok_or_else(|| format!("{} does not end in `)`; is it cut off?", quote(text)))?;
         let (name, keyword) = head.split_once('=').map_or((None, head), |(n, k)| (Some(n), k));
         let is = |word| keyword.trim().eq_ignore_ascii_case(word);
         let quantifier = [("exists", Quantifier::Exists), ("forall", Quantifier::Forall)]
