@@ -1,8 +1,8 @@
 //! One reduction after another.
 
-use solver_engine::{Budget, Game, Player, Strategy};
+use solver_engine::{Game, Player, Strategy};
 
-use crate::{Advice, Meaning, MoveOf, Reduction, StateOf, replay::mirror};
+use crate::{Advice, Fallback, Meaning, MoveOf, Reduction, StateOf, replay::mirror};
 
 /// The reduction `A` and then the reduction `B`, from [`Reduction::then`]. `A`'s target, which is
 /// `B`'s source, is the *middle game*.
@@ -118,8 +118,9 @@ impl<A: Reduction, B: Reduction<Source = A::Target>> Reduction for Composed<A, B
     fn transfer<S: Strategy<A::Source>>(
         &self,
         strategy: S,
-        budget: Budget,
+        fallback: impl Into<Fallback>,
     ) -> impl Strategy<B::Target> {
-        self.second.transfer(self.first.transfer(strategy, budget.clone()), budget)
+        let fallback: Fallback = fallback.into();
+        self.second.transfer(self.first.transfer(strategy, fallback.clone()), fallback)
     }
 }

@@ -29,3 +29,4 @@ pub use qbf_to_avoider_enforcer::QbfToAvoiderEnforcer;
 pub use qbf_to_paintbucket::QbfToPaintbucket;
 pub use reduction::{Advice, Meaning, MoveOf, Reduction, StateOf};
 pub use replay::Replay;
+pub use transfer::Fallback;

@@ -1,8 +1,8 @@
 //! What a reduction says about the play of the game that it builds.
 
-use solver_engine::{Budget, Game, Guided, Player, Strategy};
+use solver_engine::{Game, Guided, Player, Strategy};
 
-use crate::{Composed, transfer::Transfer};
+use crate::{Composed, Fallback, transfer::Transfer};
 
 /// The positions of the game `G`.
 pub type StateOf<G> = <G as Game>::State;
@@ -104,14 +104,16 @@ pub trait Reduction: Sized {
     /// Turns a strategy of the source into one of the target, for either player. If `strategy` wins
     /// for a player, the result wins for that player's [counterpart](Reduction::target_player).
     ///
-    /// Where the proof does not say what to play, the result asks the target's solver, with
-    /// `budget` for each move. It does so too in a position whose moves it has not observed.
+    /// Where the proof does not say what to play, the result asks the target's solver. It does so
+    /// too in a position whose moves it has not observed. `fallback` is that solver's
+    /// [`Budget`](solver_engine::Budget) for each move, or a [`Fallback`] that also gives it a
+    /// transposition table and threads.
     fn transfer<S: Strategy<Self::Source>>(
         &self,
         strategy: S,
-        budget: Budget,
+        fallback: impl Into<Fallback>,
     ) -> impl Strategy<Self::Target> {
-        Transfer::new(self, strategy, budget)
+        Transfer::new(self, strategy, fallback.into())
     }
 
     /// Reduces the target further, with the reduction that `reduce` builds from it.

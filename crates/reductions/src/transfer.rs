@@ -1,24 +1,74 @@
 //! Strategy transfer.
 
-use solver_engine::{Budget, Error, Game, Guided, Solver, Strategy};
+use solver_engine::{Budget, Error, Game, Guided, Solver, Strategy, Table};
 
 use crate::{Advice, Meaning, MoveOf, Reduction, Replay, StateOf};
 
 type SolverOf<'g, G> = Solver<'g, G, <G as Guided>::Guide>;
+
+/// How a [transferred strategy](Reduction::transfer) searches where the proof does not say what to
+/// play. A [`Budget`] converts to one with one thread and a transposition table of the default size.
+///
+/// # Examples
+///
+/// ```
+/// use reductions::Fallback;
+/// use solver_engine::{Budget, Table};
+///
+/// // Give the source's solver the same table, and 64 MiB bound all searches together.
+/// let table = Table::with_mib(64)?;
+/// let fallback = Fallback::new(Budget::new().max_nodes(1_000_000)).table(&table).threads(4);
+/// # Ok::<(), solver_engine::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Fallback {
+    budget: Budget,
+    table: Option<Table>,
+    threads: usize,
+}
+
+impl Fallback {
+    /// Searches with `budget` for each move. The time that the move has already taken in the
+    /// source's strategy counts against it.
+    pub fn new(budget: Budget) -> Self {
+        Self { budget, table: None, threads: 1 }
+    }
+
+    /// Uses `table`, which other solvers may use too, as [`Solver::table`] does.
+    pub fn table(self, table: &Table) -> Self {
+        Self { table: Some(table.clone()), ..self }
+    }
+
+    /// Searches with this many threads, as [`Solver::threads`] does.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    fn solver<'g, G: Guided>(&self, game: &'g G) -> SolverOf<'g, G> {
+        self.table.iter().fold(Solver::new(game).threads(self.threads), Solver::table)
+    }
+}
+
+impl From<Budget> for Fallback {
+    fn from(budget: Budget) -> Self {
+        Self::new(budget)
+    }
+}
 
 /// Plays the target as the proof says, and asks a strategy of the source at each real choice.
 pub(crate) struct Transfer<'r, R: Reduction, S> {
     reduction: &'r R,
     replay: Replay<'r, R>,
     strategy: S,
-    budget: Budget,
+    fallback: Fallback,
     /// Made on first need: most plays never search, and a large target's guide is costly.
-    fallback: Option<SolverOf<'r, R::Target>>,
+    solver: Option<SolverOf<'r, R::Target>>,
 }
 
 impl<'r, R: Reduction, S: Strategy<R::Source>> Transfer<'r, R, S> {
-    pub(crate) fn new(reduction: &'r R, strategy: S, budget: Budget) -> Self {
-        Self { reduction, replay: Replay::new(reduction), strategy, budget, fallback: None }
+    pub(crate) fn new(reduction: &'r R, strategy: S, fallback: Fallback) -> Self {
+        Self { reduction, replay: Replay::new(reduction), strategy, fallback, solver: None }
     }
 
     /// The move that the proof gives, if it gives one.
@@ -39,13 +89,16 @@ impl<'r, R: Reduction, S: Strategy<R::Source>> Transfer<'r, R, S> {
 
 impl<R: Reduction, S: Strategy<R::Source>> Strategy<R::Target> for Transfer<'_, R, S> {
     fn choose(&mut self, state: &StateOf<R::Target>) -> Result<MoveOf<R::Target>, Error> {
+        let clock = self.fallback.budget.start();
         if state == self.replay.target()
             && let Some(mv) = self.by_the_proof()?
         {
             return Ok(mv);
         }
-        let solver = || Solver::new(self.reduction.target()).budget(self.budget.clone());
-        self.fallback.get_or_insert_with(solver).choose(state)
+        let solver =
+            self.solver.get_or_insert_with(|| self.fallback.solver(self.reduction.target()));
+        solver.set_budget(self.fallback.budget.after(clock.stats()));
+        solver.choose(state)
     }
 
     fn observe(&mut self, state: &StateOf<R::Target>, mv: MoveOf<R::Target>) {

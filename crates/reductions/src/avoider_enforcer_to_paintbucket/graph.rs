@@ -4,6 +4,7 @@ use std::fmt;
 
 use avoider_enforcer::{AvoiderEnforcer, Cell};
 use paintbucket_core::{Colour, Graph, Paintbucket, Vertex};
+use solver_engine::Player;
 
 use crate::{Error, error::at_most};
 
@@ -34,6 +35,11 @@ pub enum Role {
 }
 
 impl Role {
+    /// The vertex whose move stands for `player`'s claim of `cell`.
+    pub(crate) fn claiming(player: Player, cell: Cell) -> Self {
+        if player == AvoiderEnforcer::AVOIDER { Self::U(cell) } else { Self::V(cell) }
+    }
+
     /// The colour that the vertex starts with.
     pub fn colour(self) -> Colour {
         Colour::black_if(matches!(self, Self::R | Self::V(_) | Self::W { .. }))

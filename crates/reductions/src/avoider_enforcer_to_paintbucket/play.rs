@@ -79,8 +79,7 @@ impl Reduction for Gk {
     }
 
     fn lift(&self, Simulated(simulated): &Simulated, _: &Position, cell: Cell) -> Option<Vertex> {
-        let is_hers = simulated.as_ref()?.mover() == AvoiderEnforcer::AVOIDER;
-        self.vertex(if is_hers { Role::U(cell) } else { Role::V(cell) })
+        self.vertex(Role::claiming(simulated.as_ref()?.mover(), cell))
     }
 
     fn describe(&self, trace: &Simulated, position: &Position, vertex: Vertex) -> Option<String> {

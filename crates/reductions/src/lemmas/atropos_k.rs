@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use atropos::Reach;
+use atropos::{Atropos, Reach};
 use qbf::Qbf;
 use solver_engine::{Budget, Game};
 
@@ -28,17 +28,42 @@ pub fn atropos_never_jumps(
     budget: &Budget,
 ) -> Result<Option<Counterexample>, Error> {
     let reduction = QbfToAtropos::new(formula, reach)?;
-    let (game, tracker) = (reduction.target(), budget.start());
-    let (mut open, mut seen) = (vec![game.start()], HashSet::new());
+    let fault = |moves| format!("with k = {reach}, play can jump after {moves} moves");
+    let jump = moves_to_a_jump(reduction.target(), budget)?;
+    Ok(jump.map(|moves| Counterexample::new(formula, fault(moves))))
+}
+
+/// The length of some play after which the next move may be anywhere, if there is one.
+fn moves_to_a_jump(game: &Atropos, budget: &Budget) -> Result<Option<usize>, Error> {
+    let (mut open, mut seen, tracker) = (vec![game.start()], HashSet::new(), budget.start());
     while let Some(position) = open.pop() {
         tracker.spend(1)?;
         if position.may_play_anywhere() {
-            let moves = position.history().count();
-            let fault = format_args!("with k = {reach}, play can jump after {moves} moves");
-            return Ok(Some(Counterexample::new(formula, fault)));
+            return Ok(Some(position.history().count()));
         }
         let next = game.safe_moves(&position).into_iter().map(|mv| game.apply(&position, mv));
         open.extend(next.filter(|next| seen.insert(next.clone())));
     }
     Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use atropos::Colour;
+
+    use super::*;
+
+    #[test]
+    fn finds_the_jump_where_a_path_is_cut() {
+        let formula = Qbf::builder().exists([1]).clause([1]).build().unwrap();
+        let reduction = QbfToAtropos::new(&formula, Reach::new(2).unwrap()).unwrap();
+        let (game, path) = (reduction.target(), reduction.path_of(&[]).unwrap());
+        assert_eq!(moves_to_a_jump(game, &Budget::new()), Ok(None));
+
+        let mut board = game.board().to_builder();
+        board.set(path[2].node(), Some(Colour::Red)).unwrap();
+        let cut = Atropos::new(board.build().unwrap(), game.reach());
+        let cut = cut.with_last(game.last_node().unwrap()).unwrap();
+        assert_eq!(moves_to_a_jump(&cut, &Budget::new()), Ok(Some(2)));
+    }
 }

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use qbf::{Qbf, arbitrary};
-use reductions::{Meaning, QbfToPaintbucket, Reduction, Replay, lemmas};
-use solver_engine::{Budget, Game, Solver, Strategy};
+use reductions::{Fallback, Meaning, QbfToPaintbucket, Reduction, Replay, lemmas};
+use solver_engine::{Budget, Game, Solver, Strategy, Table};
 
 use crate::{
     opponents::{no_search, series, winner},
@@ -68,6 +68,23 @@ fn the_fallback_plays_the_middle_game() {
     let mut strategy = reduction.transfer(Solver::new(reduction.source()), budget);
     strategy.observe(&graph.start(), u7);
     assert!(graph.board().name(strategy.choose(&position).unwrap()).starts_with('v'));
+}
+
+/// The search of the middle game finds its earlier work in the table that it is given.
+#[test]
+fn the_fallback_uses_the_callers_table() {
+    let reduction = QbfToPaintbucket::new(&alternating(4, &[&[2, -3], &[-2, 3]])).unwrap();
+    let graph = reduction.target();
+    let u7 = graph.board().vertex_named("u7").unwrap();
+    let is_enough = |nodes, mib| {
+        let table = Table::with_mib(mib).unwrap();
+        let fallback = Fallback::new(Budget::new().max_nodes(nodes)).table(&table);
+        let mut strategy = reduction.transfer(Solver::new(reduction.source()), fallback);
+        strategy.observe(&graph.start(), u7);
+        strategy.choose(&graph.apply(&graph.start(), u7)).is_ok()
+    };
+    let least = (1..1000).find(|&nodes| is_enough(nodes, 1)).unwrap();
+    assert!(!is_enough(least, 0), "{least} nodes are enough without a table");
 }
 
 #[test]
