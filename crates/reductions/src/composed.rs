@@ -8,15 +8,11 @@ use crate::{Advice, Fallback, Meaning, MoveOf, Reduction, StateOf, replay::mirro
 /// `B`'s source, is the *middle game*.
 #[derive(Clone, Debug)]
 pub struct Composed<A, B> {
-    first: A,
-    second: B,
+    pub(crate) first: A,
+    pub(crate) second: B,
 }
 
 impl<A, B> Composed<A, B> {
-    pub(crate) fn join(first: A, second: B) -> Self {
-        Self { first, second }
-    }
-
     /// The reduction from the source to the middle game.
     pub fn first(&self) -> &A {
         &self.first
@@ -28,9 +24,10 @@ impl<A, B> Composed<A, B> {
     }
 }
 
-/// The traces of both parts, and the position of the middle game.
+/// The [trace](Reduction::Trace) of a [`Composed`]: those of both parts, and the position of the
+/// middle game.
 #[derive(Clone, Debug)]
-pub struct BothTraces<A, M, B> {
+pub struct ComposedTrace<A, M, B> {
     first: A,
     middle: M,
     second: B,
@@ -39,7 +36,7 @@ pub struct BothTraces<A, M, B> {
 impl<A: Reduction, B: Reduction<Source = A::Target>> Reduction for Composed<A, B> {
     type Source = A::Source;
     type Target = B::Target;
-    type Trace = BothTraces<A::Trace, StateOf<A::Target>, B::Trace>;
+    type Trace = ComposedTrace<A::Trace, StateOf<A::Target>, B::Trace>;
 
     fn source(&self) -> &A::Source {
         self.first.source()
@@ -55,7 +52,7 @@ impl<A: Reduction, B: Reduction<Source = A::Target>> Reduction for Composed<A, B
 
     fn start(&self) -> Self::Trace {
         let middle = self.first.target().start();
-        BothTraces { first: self.first.start(), middle, second: self.second.start() }
+        ComposedTrace { first: self.first.start(), middle, second: self.second.start() }
     }
 
     fn follow(

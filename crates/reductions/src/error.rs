@@ -5,16 +5,8 @@
 #[non_exhaustive]
 pub enum Error {
     /// The target would be past a limit. Nothing was built.
-    #[error("the reduced instance would have {size} {what}, past the limit of {limit}")]
-    #[non_exhaustive]
-    TooLarge {
-        /// What was counted, in the plural.
-        what: &'static str,
-        /// How many there would be.
-        size: u128,
-        /// The most that is allowed.
-        limit: usize,
-    },
+    #[error("the reduced instance would have {0}")]
+    TooLarge(#[from] solver_engine::TooLarge),
     /// A search failed, most often because its budget ran out.
     #[error(transparent)]
     Engine(#[from] solver_engine::Error),
@@ -37,10 +29,4 @@ pub enum Error {
     /// A reduction found that what it built is not what it meant to. This is a bug in this crate.
     #[error("the reduced instance failed its own check, which is a bug: {0}")]
     SelfCheck(String),
-}
-
-/// Refuses a target with more than `limit` of `what`.
-#[allow(dead_code, reason = "with no reduction turned on, nothing is built")]
-pub(crate) fn at_most(limit: usize, what: &'static str, size: u128) -> Result<(), Error> {
-    if size > limit as u128 { Err(Error::TooLarge { what, size, limit }) } else { Ok(()) }
 }

@@ -3,6 +3,7 @@
 #[cfg(feature = "avoider-enforcer-to-paintbucket")]
 mod avoider_enforcer_to_paintbucket;
 mod composed;
+mod counterexample;
 mod error;
 pub mod lemmas;
 #[cfg(feature = "qbf-to-atropos")]
@@ -13,18 +14,21 @@ mod qbf_to_avoider_enforcer;
 mod qbf_to_paintbucket;
 mod reduction;
 mod replay;
+mod same_winner;
 mod transfer;
 
 #[cfg(feature = "avoider-enforcer-to-paintbucket")]
 pub use avoider_enforcer_to_paintbucket::{
-    AvoiderEnforcerToPaintbucket, AvoiderFirst, EvenCells, Gk, Role,
+    AvoiderEnforcerToPaintbucket, AvoiderFirst, AvoiderFirstTrace, EvenCells, EvenCellsTrace, Gk,
+    GkTrace, Role,
 };
-pub use composed::Composed;
+pub use composed::{Composed, ComposedTrace};
+pub use counterexample::Counterexample;
 pub use error::Error;
 #[cfg(feature = "qbf-to-atropos")]
-pub use qbf_to_atropos::{Gadget, QbfToAtropos, Wire};
+pub use qbf_to_atropos::{Gadget, QbfToAtropos, QbfToAtroposTrace, Wire};
 #[cfg(feature = "qbf-to-avoider-enforcer")]
-pub use qbf_to_avoider_enforcer::QbfToAvoiderEnforcer;
+pub use qbf_to_avoider_enforcer::{QbfToAvoiderEnforcer, QbfToAvoiderEnforcerTrace};
 #[cfg(all(feature = "qbf-to-avoider-enforcer", feature = "avoider-enforcer-to-paintbucket"))]
 pub use qbf_to_paintbucket::QbfToPaintbucket;
 pub use reduction::{Advice, Meaning, MoveOf, Reduction, StateOf};

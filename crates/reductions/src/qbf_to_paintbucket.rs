@@ -11,6 +11,10 @@ pub type QbfToPaintbucket = Composed<QbfToAvoiderEnforcer, AvoiderEnforcerToPain
 impl QbfToPaintbucket {
     /// Reduces any formula. For another K or for sets of 6 cells, compose the two steps yourself
     /// with [`Reduction::then`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the avoider-enforcer game or the graph would be past a limit.
     pub fn new(formula: &Qbf) -> Result<Self, Error> {
         QbfToAvoiderEnforcer::new(formula)?.then(AvoiderEnforcerToPaintbucket::new)
     }

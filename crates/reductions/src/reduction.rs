@@ -117,11 +117,15 @@ pub trait Reduction: Sized {
     }
 
     /// Reduces the target further, with the reduction that `reduce` builds from it.
+    ///
+    /// # Errors
+    ///
+    /// Whatever `reduce` returns.
     fn then<R: Reduction<Source = Self::Target>, E>(
         self,
         reduce: impl FnOnce(&Self::Target) -> Result<R, E>,
     ) -> Result<Composed<Self, R>, E> {
         let second = reduce(self.target())?;
-        Ok(Composed::join(self, second))
+        Ok(Composed { first: self, second })
     }
 }

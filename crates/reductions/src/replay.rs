@@ -1,5 +1,7 @@
 //! A play of the target, followed in both games.
 
+use std::fmt;
+
 use solver_engine::{Error, Game};
 
 use crate::{Advice, Meaning, MoveOf, Reduction, StateOf};
@@ -7,6 +9,21 @@ use crate::{Advice, Meaning, MoveOf, Reduction, StateOf};
 /// A play of a reduction's target, together with the play of the source that it stands for.
 ///
 /// To take a move back, keep a clone from before it.
+///
+/// # Examples
+///
+/// ```
+/// # #[cfg(feature = "avoider-enforcer-to-paintbucket")] {
+/// use reductions::{Gk, Meaning, Reduction, Replay};
+///
+/// let gk = Gk::new(&"cells: a b\na b".parse()?)?;
+/// let (mut replay, b) = (Replay::new(&gk), gk.source().cell_named("b").unwrap());
+/// let vertex = replay.lift(b).unwrap();
+/// assert_eq!(replay.describe(vertex).unwrap(), "the avoider claims b");
+/// assert_eq!(replay.play(vertex)?, Meaning::Source(b));
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Replay<'r, R: Reduction> {
     reduction: &'r R,
     source: StateOf<R::Source>,
@@ -32,6 +49,10 @@ impl<'r, R: Reduction> Replay<'r, R> {
     }
 
     /// Makes a move of the target, and says what it meant.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::IllegalMove`] if the target does not allow `mv` here. Nothing is changed.
     pub fn play(&mut self, mv: MoveOf<R::Target>) -> Result<Meaning<MoveOf<R::Source>>, Error> {
         let next = self.reduction.target().play(&self.target, mv)?;
         let meaning = self.reduction.follow(&mut self.trace, &self.target, mv);
@@ -40,6 +61,10 @@ impl<'r, R: Reduction> Replay<'r, R> {
     }
 
     /// What a move of the target would mean.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::IllegalMove`] if the target does not allow `mv` here. Nothing is changed.
     pub fn meaning(&self, mv: MoveOf<R::Target>) -> Result<Meaning<MoveOf<R::Source>>, Error> {
         self.clone().play(mv)
     }
@@ -83,7 +108,15 @@ impl<R: Reduction> Clone for Replay<'_, R> {
     }
 }
 
-/// Makes the move of `game` that `meaning` names. One that comes after the end means nothing.
+/// Shows no field, since a game's positions need not implement `Debug`.
+impl<R: Reduction> fmt::Debug for Replay<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Replay").finish_non_exhaustive()
+    }
+}
+
+/// Makes the move of `game` that `meaning` names. A move that `game` does not allow, because it
+/// has ended, becomes [`Meaning::Nothing`].
 pub(crate) fn mirror<G: Game>(
     game: &G,
     state: &mut G::State,

@@ -32,7 +32,7 @@ fn a_reach_outside_the_theorem_is_refused() {
 fn a_board_too_large_is_refused_with_its_size_and_no_file_is_left() {
     let sandbox = Sandbox::new();
     let run = sandbox.run("reduce qbf atropos - --k 1000000 -o board.txt", TRUE);
-    run.fails(2, &["000001 rows", "limit of 30000"]);
+    run.fails(2, &["rows", "000001 is past the limit of 30000"]);
     assert!(!sandbox.path("board.txt").exists());
 }
 

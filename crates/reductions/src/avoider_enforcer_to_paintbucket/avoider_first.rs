@@ -13,13 +13,19 @@ pub struct AvoiderFirst {
     target: AvoiderEnforcer,
 }
 
-/// The avoider's first move, once she has made it. If that was not the extra cell, the extra cell
-/// stands in for it from then on, and she can only be worse off than in the source game.
+/// The [trace](Reduction::Trace) of [`AvoiderFirst`]: the avoider's first move, once she has made it.
+///
+/// If she took another cell than the extra one, the extra cell stands for that cell from then on.
+/// She can then only be worse off than in the source game.
 #[derive(Clone, Debug)]
-pub struct Opening(Option<Cell>);
+pub struct AvoiderFirstTrace(Option<Cell>);
 
 impl AvoiderFirst {
     /// Lets the avoider start in `game`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::AvoiderEnforcer`] if `game` is at a limit, and has no room for what is added.
     pub fn new(game: &AvoiderEnforcer) -> Result<Self, Error> {
         let target = match game.first() {
             AvoiderEnforcer::AVOIDER => game.clone(),
@@ -37,7 +43,7 @@ impl AvoiderFirst {
 impl Reduction for AvoiderFirst {
     type Source = AvoiderEnforcer;
     type Target = AvoiderEnforcer;
-    type Trace = Opening;
+    type Trace = AvoiderFirstTrace;
 
     fn source(&self) -> &AvoiderEnforcer {
         &self.source
@@ -47,14 +53,14 @@ impl Reduction for AvoiderFirst {
         &self.target
     }
 
-    fn start(&self) -> Opening {
-        Opening(None)
+    fn start(&self) -> AvoiderFirstTrace {
+        AvoiderFirstTrace(None)
     }
 
-    fn follow(&self, Opening(opening): &mut Opening, _: &Position, cell: Cell) -> Meaning<Cell> {
-        match (self.extra_cell(), *opening) {
+    fn follow(&self, trace: &mut AvoiderFirstTrace, _: &Position, cell: Cell) -> Meaning<Cell> {
+        match (self.extra_cell(), trace.0) {
             (Some(extra), None) => {
-                *opening = Some(cell);
+                trace.0 = Some(cell);
                 if cell == extra { Meaning::Nothing } else { Meaning::Departure }
             }
             (Some(extra), Some(opening)) if cell == extra => Meaning::Source(opening),
@@ -62,20 +68,25 @@ impl Reduction for AvoiderFirst {
         }
     }
 
-    fn advise(&self, Opening(opening): &Opening, position: &Position) -> Advice<Cell> {
-        match (self.extra_cell(), opening, position.free_cells().next()) {
+    fn advise(&self, trace: &AvoiderFirstTrace, position: &Position) -> Advice<Cell> {
+        match (self.extra_cell(), trace.0, position.free_cells().next()) {
             (Some(extra), None, _) => Advice::Forced(extra),
             (_, _, Some(otherwise)) => Advice::Consult { otherwise },
             (_, _, None) => Advice::Search,
         }
     }
 
-    fn lift(&self, Opening(opening): &Opening, _: &Position, cell: Cell) -> Option<Cell> {
-        if *opening == Some(cell) { self.extra_cell() } else { Some(cell) }
+    fn lift(&self, trace: &AvoiderFirstTrace, _: &Position, cell: Cell) -> Option<Cell> {
+        if trace.0 == Some(cell) { self.extra_cell() } else { Some(cell) }
     }
 
-    fn describe(&self, opening: &Opening, position: &Position, cell: Cell) -> Option<String> {
-        match self.follow(&mut opening.clone(), position, cell) {
+    fn describe(
+        &self,
+        trace: &AvoiderFirstTrace,
+        position: &Position,
+        cell: Cell,
+    ) -> Option<String> {
+        match self.follow(&mut trace.clone(), position, cell) {
             Meaning::Source(claimed) => Some(claim_in_words(&self.source, position, claimed)),
             Meaning::Departure => Some(format!(
                 "the avoider passes up the extra cell, which from now on stands for {}",

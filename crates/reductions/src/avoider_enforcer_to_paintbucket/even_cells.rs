@@ -16,17 +16,24 @@ pub struct EvenCells {
     target: AvoiderEnforcer,
 }
 
-/// The free cell that the source game does not have. If the enforcer takes it early, that counts as
-/// taking the first other cell, which becomes the spare.
+/// The [trace](Reduction::Trace) of [`EvenCells`]: the *spare*, which is the one free cell that the
+/// source game does not have.
+///
+/// At first that is the extra cell. If the enforcer takes the spare early, his move counts as a claim
+/// of the first other free cell, and that cell becomes the spare.
 #[derive(Clone, Debug)]
-pub struct Spare {
-    cell: Option<Cell>,
-    /// Whether the avoider has taken it.
+pub struct EvenCellsTrace {
+    spare: Option<Cell>,
+    /// Whether the avoider has taken the spare.
     has_departed: bool,
 }
 
 impl EvenCells {
     /// Makes the number of cells in `game` even.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::AvoiderEnforcer`] if `game` is at a limit, and has no room for what is added.
     pub fn new(game: &AvoiderEnforcer) -> Result<Self, Error> {
         let target = match game.cells().len() % 2 {
             0 => game.clone(),
@@ -41,16 +48,16 @@ impl EvenCells {
     }
 }
 
-impl Spare {
+impl EvenCellsTrace {
     fn first_other(&self, position: &Position) -> Option<Cell> {
-        position.free_cells().find(|&cell| Some(cell) != self.cell)
+        position.free_cells().find(|&cell| Some(cell) != self.spare)
     }
 }
 
 impl Reduction for EvenCells {
     type Source = AvoiderEnforcer;
     type Target = AvoiderEnforcer;
-    type Trace = Spare;
+    type Trace = EvenCellsTrace;
 
     fn source(&self) -> &AvoiderEnforcer {
         &self.source
@@ -60,38 +67,38 @@ impl Reduction for EvenCells {
         &self.target
     }
 
-    fn start(&self) -> Spare {
-        Spare { cell: self.extra_cell(), has_departed: false }
+    fn start(&self) -> EvenCellsTrace {
+        EvenCellsTrace { spare: self.extra_cell(), has_departed: false }
     }
 
-    fn follow(&self, spare: &mut Spare, position: &Position, cell: Cell) -> Meaning<Cell> {
-        if spare.has_departed {
+    fn follow(&self, trace: &mut EvenCellsTrace, position: &Position, cell: Cell) -> Meaning<Cell> {
+        if trace.has_departed {
             Meaning::Nothing
-        } else if spare.cell != Some(cell) {
+        } else if trace.spare != Some(cell) {
             Meaning::Source(cell)
         } else if position.mover() == AvoiderEnforcer::AVOIDER {
-            spare.has_departed = true;
+            trace.has_departed = true;
             Meaning::Departure
         } else {
-            spare.cell = spare.first_other(position);
-            spare.cell.map_or(Meaning::Nothing, Meaning::Source)
+            trace.spare = trace.first_other(position);
+            trace.spare.map_or(Meaning::Nothing, Meaning::Source)
         }
     }
 
-    fn advise(&self, spare: &Spare, position: &Position) -> Advice<Cell> {
-        match (spare.first_other(position), spare.cell) {
-            _ if spare.has_departed => Advice::Search,
+    fn advise(&self, trace: &EvenCellsTrace, position: &Position) -> Advice<Cell> {
+        match (trace.first_other(position), trace.spare) {
+            _ if trace.has_departed => Advice::Search,
             (Some(otherwise), _) => Advice::Consult { otherwise },
             (None, last) => last.map_or(Advice::Search, Advice::Forced),
         }
     }
 
-    fn lift(&self, _: &Spare, _: &Position, cell: Cell) -> Option<Cell> {
+    fn lift(&self, _: &EvenCellsTrace, _: &Position, cell: Cell) -> Option<Cell> {
         Some(cell)
     }
 
-    fn describe(&self, spare: &Spare, position: &Position, cell: Cell) -> Option<String> {
-        match self.follow(&mut spare.clone(), position, cell) {
+    fn describe(&self, trace: &EvenCellsTrace, position: &Position, cell: Cell) -> Option<String> {
+        match self.follow(&mut trace.clone(), position, cell) {
             Meaning::Source(claimed) => Some(claim_in_words(&self.source, position, claimed)),
             Meaning::Departure => Some(format!(
                 "the avoider claims {}, which was meant for the enforcer's last move",

@@ -4,9 +4,9 @@ use std::fmt;
 
 use avoider_enforcer::{AvoiderEnforcer, Cell};
 use paintbucket_core::{Colour, Graph, Paintbucket, Vertex};
-use solver_engine::Player;
+use solver_engine::{Player, TooLarge};
 
-use crate::{Error, error::at_most};
+use crate::Error;
 
 /// A vertex of G_K in the paper's terms. Numbers count from 0 here, and from 1 in the vertex's
 /// name, which `Display` writes: `T { set: 2, copy: 1 }` is `t3_2`.
@@ -72,23 +72,36 @@ pub struct Gk {
     k: usize,
     /// Whether each t is joined to one w only.
     pub(super) is_as_printed: bool,
-    /// In the order r, s, v, u, w, t. As r and s come first, they name the groups that they grow.
+    /// In the order r, s, v, u, w, t. A group is named after its earliest vertex, so the groups of r
+    /// and s keep those names as they grow.
     vertices: Vec<Vertex>,
 }
 
 impl Gk {
     /// The graph for K = |C| + 2.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the graph would have too many vertices or edges.
     pub fn new(game: &AvoiderEnforcer) -> Result<Self, Error> {
         Self::with_k(game, game.cells().len() + 2)
     }
 
     /// The graph for any K.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the graph would have too many vertices or edges.
     pub fn with_k(game: &AvoiderEnforcer, k: usize) -> Result<Self, Error> {
         Self::build(game, k, false)
     }
 
     /// The graph in which the printed edges (t_{j,k}, w_k) are read as a matching. The paper's prose
     /// joins every t to every w, and this reading is here to show that the proof needs that.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the graph would have too many vertices or edges.
     pub fn as_printed(game: &AvoiderEnforcer, k: usize) -> Result<Self, Error> {
         Self::build(game, k, true)
     }
@@ -167,13 +180,13 @@ fn refuse_if_too_large(
     is_as_printed: bool,
 ) -> Result<usize, Error> {
     let members: usize = game.sets().map(<[Cell]>::len).sum();
-    let [cells, sets, members, k] =
-        [game.cells().len(), game.sets().len(), members, k].map(|n| n as u128);
-    let vertices = 2 + 2 * cells + k * (1 + sets);
-    at_most(Graph::MAX_VERTICES, "vertices", vertices)?;
-    let from_t_to_w = sets * k * if is_as_printed { 1 } else { k };
-    at_most(Graph::MAX_EDGES, "edges", 1 + 3 * cells + k * (1 + sets + members) + from_t_to_w)?;
-    Ok(vertices as usize)
+    let (cells, sets) = (game.cells().len(), game.sets().len());
+    let vertices = k.saturating_mul(1 + sets).saturating_add(2 + 2 * cells);
+    TooLarge::check("vertices", vertices, Graph::MAX_VERTICES)?;
+    let from_t_to_w = sets * if is_as_printed { 1 } else { k };
+    let edges = k.saturating_mul(1 + sets + members + from_t_to_w).saturating_add(1 + 3 * cells);
+    TooLarge::check("edges", edges, Graph::MAX_EDGES)?;
+    Ok(vertices)
 }
 
 fn index_of(cells: usize, k: usize, role: Role) -> usize {

@@ -11,22 +11,42 @@ use avoider_enforcer::{AvoiderEnforcer, Cell, Position};
 use solver_engine::Notation;
 
 use crate::{Composed, Error, Reduction};
-pub use avoider_first::AvoiderFirst;
-pub use even_cells::EvenCells;
+pub use avoider_first::{AvoiderFirst, AvoiderFirstTrace};
+pub use even_cells::{EvenCells, EvenCellsTrace};
 pub use graph::{Gk, Role};
+pub use play::GkTrace;
 
 /// Theorem 4.1: a Paintbucket graph that Black, who starts, wins exactly when the avoider wins a
 /// game. It is the two steps of Remark 2.3, and then [`Gk`].
+///
+/// # Examples
+///
+/// ```
+/// use reductions::{AvoiderEnforcerToPaintbucket, Reduction};
+///
+/// let reduction = AvoiderEnforcerToPaintbucket::new(&"cells: a b c d\na b\nb c".parse()?)?;
+/// assert_eq!(reduction.gk().k(), 6);
+/// assert_eq!(reduction.target().board().to_graph().vertex_count(), 28);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub type AvoiderEnforcerToPaintbucket = Composed<Composed<AvoiderFirst, EvenCells>, Gk>;
 
 impl AvoiderEnforcerToPaintbucket {
     /// Reduces any game, with K = |C| + 2. C includes the cells that Remark 2.3 adds.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the graph would have too many vertices or edges.
     pub fn new(game: &AvoiderEnforcer) -> Result<Self, Error> {
         AvoiderFirst::new(game)?.then(EvenCells::new)?.then(Gk::new)
     }
 
     /// Reduces any game with a K of your own. Below |C| + 2, nothing is
     /// [guaranteed](Gk::is_guaranteed).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the graph would have too many vertices or edges.
     pub fn with_k(game: &AvoiderEnforcer, k: usize) -> Result<Self, Error> {
         AvoiderFirst::new(game)?.then(EvenCells::new)?.then(|game| Gk::with_k(game, k))
     }

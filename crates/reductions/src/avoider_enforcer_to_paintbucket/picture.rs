@@ -30,11 +30,19 @@ const LAYER: Paint = Paint::fill(palette::LIGHT);
 impl Gk {
     /// The graph in the paper's layers. Each cell's name stands over its pair of vertices, and each
     /// set under its cluster of twins.
+    ///
+    /// # Errors
+    ///
+    /// If the picture would have too many shapes.
     pub fn draw(&self) -> Result<Picture, Error> {
         self.draw_play(&self.target.start(), &[])
     }
 
     /// The same picture with the colours of `position`, and with some moves marked.
+    ///
+    /// # Errors
+    ///
+    /// If the picture would have too many shapes.
     pub fn draw_play(&self, position: &Position, marked: &[Vertex]) -> Result<Picture, Error> {
         let game = &self.source;
         let sets = game.sets().take(if self.k() == 0 { 0 } else { usize::MAX });
@@ -68,7 +76,7 @@ impl Gk {
         };
         let picture = &mut canvas.picture;
         picture.line([(r_x, hubs), (s_x, hubs)], THIN);
-        // A layer reaches so far above and below its vertices, and is joined to a hub.
+        // Each layer: the y of its vertices, its extent above and below them, and the x of its hub.
         let layers = [
             (!names.is_empty()).then_some((u, 44.0, 23.0, r_x)),
             (!names.is_empty()).then_some((v, 23.0, 23.0, s_x)),
@@ -146,7 +154,7 @@ impl Canvas<'_> {
         (colour == Some(Colour::Black), self.marked.contains(&vertex))
     }
 
-    /// Returns the colour for text on it.
+    /// Draws a vertex, and returns the colour that text on it should have.
     fn vertex(&mut self, centre: Point, radius: f64, role: Role) -> &'static str {
         let (is_black, is_marked) = self.look(role);
         if is_marked {

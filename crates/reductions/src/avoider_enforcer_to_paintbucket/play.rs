@@ -7,9 +7,10 @@ use solver_engine::{Game, Notation, Player, Status};
 use super::{Gk, Role, claim_in_words};
 use crate::{Advice, Meaning, Reduction};
 
-/// The position that the graph simulates (Lemma 4.4), until intended play ends.
+/// The [trace](Reduction::Trace) of [`Gk`]: the position that the graph simulates (Lemma 4.4), until
+/// intended play ends.
 #[derive(Clone, Debug)]
-pub struct Simulated(Option<avoider_enforcer::Position>);
+pub struct GkTrace(Option<avoider_enforcer::Position>);
 
 impl Gk {
     /// The cell that a move claims, if it is intended. The vertices of claimed cells have become
@@ -34,7 +35,7 @@ impl Gk {
 impl Reduction for Gk {
     type Source = AvoiderEnforcer;
     type Target = Paintbucket;
-    type Trace = Simulated;
+    type Trace = GkTrace;
 
     fn source(&self) -> &AvoiderEnforcer {
         &self.source
@@ -44,19 +45,14 @@ impl Reduction for Gk {
         &self.target
     }
 
-    fn start(&self) -> Simulated {
-        Simulated(Some(self.source.start()))
+    fn start(&self) -> GkTrace {
+        GkTrace(Some(self.source.start()))
     }
 
-    fn follow(
-        &self,
-        Simulated(trace): &mut Simulated,
-        _: &Position,
-        vertex: Vertex,
-    ) -> Meaning<Cell> {
-        let Some(simulated) = trace.take() else { return Meaning::Nothing };
+    fn follow(&self, trace: &mut GkTrace, _: &Position, vertex: Vertex) -> Meaning<Cell> {
+        let Some(simulated) = trace.0.take() else { return Meaning::Nothing };
         if let Some(cell) = self.claimed_by(&simulated, vertex) {
-            *trace = Some(self.source.apply(&simulated, cell));
+            trace.0 = Some(self.source.apply(&simulated, cell));
             return Meaning::Source(cell);
         }
         // With no cell and no set left, Black's one move wins, and Lemma 4.3 does not apply.
@@ -66,7 +62,7 @@ impl Reduction for Gk {
         if is_the_last_move { Meaning::Nothing } else { Meaning::Departure }
     }
 
-    fn advise(&self, trace: &Simulated, position: &Position) -> Advice<Vertex> {
+    fn advise(&self, trace: &GkTrace, position: &Position) -> Advice<Vertex> {
         let free = trace.0.as_ref().and_then(|simulated| simulated.free_cells().next());
         match (free.and_then(|cell| self.lift(trace, position, cell)), self.target.status(position))
         {
@@ -78,11 +74,11 @@ impl Reduction for Gk {
         }
     }
 
-    fn lift(&self, Simulated(simulated): &Simulated, _: &Position, cell: Cell) -> Option<Vertex> {
+    fn lift(&self, GkTrace(simulated): &GkTrace, _: &Position, cell: Cell) -> Option<Vertex> {
         self.vertex(Role::claiming(simulated.as_ref()?.mover(), cell))
     }
 
-    fn describe(&self, trace: &Simulated, position: &Position, vertex: Vertex) -> Option<String> {
+    fn describe(&self, trace: &GkTrace, position: &Position, vertex: Vertex) -> Option<String> {
         let simulated = trace.0.as_ref()?;
         let mover = simulated.mover();
         match self.follow(&mut trace.clone(), position, vertex) {

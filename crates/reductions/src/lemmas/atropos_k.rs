@@ -6,11 +6,14 @@ use atropos::{Atropos, Reach};
 use qbf::Qbf;
 use solver_engine::{Budget, Game};
 
-use super::{Counterexample, same_winner};
-use crate::{Error, QbfToAtropos, Reduction};
+use crate::{Counterexample, Error, QbfToAtropos, Reduction, same_winner::same_winner};
 
 /// Theorem 2: the hero wins the board built from `formula` exactly if the formula is true. The board
 /// is solved by the general Atropos solver, which knows nothing of gadgets.
+///
+/// # Errors
+///
+/// If `budget` runs out, or [`QbfToAtropos::new`] fails.
 pub fn atropos_theorem_2(
     formula: &Qbf,
     reach: Reach,
@@ -22,6 +25,10 @@ pub fn atropos_theorem_2(
 /// What the proof of Theorem 2 takes for granted: no play on the board built from `formula`, however
 /// bad, runs out of empty nodes within reach and jumps. This visits every position, and each counts
 /// as a node of `budget`.
+///
+/// # Errors
+///
+/// If `budget` runs out, or [`QbfToAtropos::new`] fails.
 pub fn atropos_never_jumps(
     formula: &Qbf,
     reach: Reach,

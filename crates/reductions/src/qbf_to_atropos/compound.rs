@@ -61,10 +61,11 @@ impl Plan {
         ]
     }
 
-    /// Ends a path so that `winner` wins. One that just stopped would let play jump anywhere.
+    /// Ends a path at a check that is never passed, so that `winner` wins. If a path just stopped, the
+    /// next move could be anywhere on the board.
     pub(super) fn dead_end(&mut self, pen: Pen, heading: Point, winner: Player) {
         let pen = pen.go([heading; 5]).go([heading.turned()]);
-        let kind = Kind::Check { axis: -heading.turned(), prober: Some(winner) };
+        let kind = Kind::Check { axis: -heading.turned(), querier: Some(winner) };
         let check = self.add(kind, pen.at(), Gadget::DeadEnd);
         self.connect(pen, check, Port::B);
     }

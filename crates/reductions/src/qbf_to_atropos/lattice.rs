@@ -6,8 +6,9 @@
 use std::ops::{Add, Mul, Neg, Sub};
 
 use atropos::{Board, Node};
+use solver_engine::TooLarge;
 
-use crate::{Error, error::at_most};
+use crate::Error;
 
 /// A point or a step. `x` counts columns and `y` rows, as on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,7 +70,7 @@ impl Mul<i64> for Point {
     }
 }
 
-/// The node `step` away from one that is far enough from the board's edge.
+/// The node `step` away from `node`. The caller keeps both on the board.
 pub(super) fn beside(node: Node, step: Point) -> Node {
     let row = node.row().wrapping_add_signed(step.y as i32);
     Node::new(row, node.column().wrapping_add_signed(step.x as i32))
@@ -91,9 +92,9 @@ impl Frame {
     /// The smallest board that holds two opposite corners, unless that is too large.
     pub(super) fn around(north_west: Point, south_east: Point, k: u32) -> Result<Self, Error> {
         let apex = Point::new(north_west.x, north_west.y - (south_east.x - north_west.x));
-        let rows = (south_east.y - apex.y) as u128 * u128::from(k) + 1;
+        let rows = ((south_east.y - apex.y) as usize).saturating_mul(k as usize).saturating_add(1);
         let limit = Self::MAX_STEPS.saturating_mul(k as usize).min(Board::MAX_ROWS as usize);
-        at_most(limit, "rows", rows)?;
+        TooLarge::check("rows", rows, limit)?;
         Ok(Self { k, rows: rows as u32, apex })
     }
 

@@ -25,12 +25,15 @@ pub use gadget::{Gadget, Wire};
 use grid::Grid;
 use lattice::Frame;
 use paint::{HOLE, Painting};
+pub use play::QbfToAtroposTrace;
 
 /// An Atropos-k board on which the hero, who starts, wins exactly when a formula is true.
 ///
 /// The players set the variables by their choice of paths. Then the adversary challenges a clause,
 /// the hero names one of its literals, and play goes back to see whether that literal's path was
 /// taken. The proof covers every play, so a transferred strategy never searches the board.
+///
+/// # Examples
 ///
 /// ```
 /// use atropos::{Atropos, Reach};
@@ -54,6 +57,10 @@ impl QbfToAtropos {
     /// Reduces any formula, for a finite reach k of at least 2. With *n* variables and *m* clauses
     /// the board has at most k(28*n* + 14*m* + 40) rows. One that would be too large is refused
     /// before any of it is built.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ReachNotCovered`] for another reach, and [`Error::TooLarge`] for too many rows.
     pub fn new(formula: &Qbf, reach: Reach) -> Result<Self, Error> {
         let k = reach.limit().filter(|&k| k >= 2).ok_or(Error::ReachNotCovered(reach))?;
         let grid = Grid::new(formula);
@@ -74,6 +81,10 @@ impl QbfToAtropos {
 
     /// The play that makes `assignment`, up to the next choice after it. The literals have to follow
     /// the order of the prefix, and may stop before its end.
+    ///
+    /// # Errors
+    ///
+    /// [`solver_engine::Error::IllegalMove`] if a literal is out of order.
     pub fn path_of(&self, assignment: &[Lit]) -> Result<Vec<Move>, Error> {
         let (mut replay, mut moves) = (Replay::new(self), Vec::new());
         let mut lits = assignment.iter();
@@ -106,9 +117,8 @@ impl QbfToAtropos {
     /// A literal in the formula's own words, such as `¬x2`.
     fn name(&self, lit: Lit) -> String {
         let (var, sign) = (lit.var(), if lit.is_positive() { "" } else { "¬" });
-        self.source
-            .name(var)
-            .map_or_else(|| format!("{sign}x{var}"), |name| format!("{sign}{name}"))
+        let name = self.source.name(var).map_or_else(|| format!("x{var}"), str::to_owned);
+        format!("{sign}{name}")
     }
 
     fn clause_name(&self, clause: usize) -> String {

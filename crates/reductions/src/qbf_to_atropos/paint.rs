@@ -9,7 +9,8 @@ use super::{
 };
 use crate::Error;
 
-/// Where green, blue and red meet. No legal boundary avoids such a place.
+/// The node where green, blue and red meet, which has to stay empty. By Sperner's lemma, every legal
+/// boundary leaves such a node.
 pub(super) const HOLE: Node = Node::new(2, 1);
 
 /// What an empty node is in the plan.
@@ -26,8 +27,8 @@ pub(super) struct Painting {
     pub plan: Plan,
     pub game: Atropos,
     pub frame: Frame,
-    /// Sorted.
-    places: Vec<(Node, Place)>,
+    /// Every empty node but the hole, row by row.
+    pub places: Vec<(Node, Place)>,
 }
 
 impl Painting {
@@ -54,11 +55,6 @@ impl Painting {
         let last = beside(frame.node(plan.joints[0].at), W);
         let game = Atropos::new(board.build()?, Reach::new(frame.k)?).with_last(last)?;
         Ok(Self { plan, game, frame, places })
-    }
-
-    /// Every empty node but the hole, row by row.
-    pub(super) fn places(&self) -> &[(Node, Place)] {
-        &self.places
     }
 
     pub(super) fn place(&self, node: Node) -> Option<Place> {
@@ -93,7 +89,8 @@ impl Painting {
 /// A node of a path.
 fn step(plan: &Plan, frame: &Frame, path: &Path, index: u32) -> (Node, Wire) {
     let index = index as usize;
-    // The doubled step gives way to the nodes one beyond it and one beyond the step before it.
+    // A doubled step is replaced by two nodes: one just past the step before it, and one just past
+    // its own point.
     if let Some(doubled) = path.doubled.filter(|&doubled| index == doubled || index == doubled + 1)
     {
         let (point, wire) = path.steps[index - 1];

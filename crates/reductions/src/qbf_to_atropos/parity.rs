@@ -23,12 +23,13 @@ pub(super) fn after(player: Player, moves: usize) -> Player {
 pub(super) fn required(plan: &Plan, path: &Path) -> Option<Player> {
     match (plan.joints[path.to].kind, path.port) {
         (Kind::Switch(Choice::By(chooser)), _) => Some(chooser.opponent()),
-        (Kind::Check { prober, .. }, Port::B) => prober,
+        (Kind::Check { querier, .. }, Port::B) => querier,
         _ => None,
     }
 }
 
-/// The layout leaves room on every path that may need it; the self-check would tell if not.
+/// Doubles a step of each path that would hand its end to the wrong player. The layout leaves room
+/// for that on every such path, and the self-check reports any that it missed.
 pub(super) fn set_parities(plan: &mut Plan) {
     let crowded = crowded(plan);
     // Who colours each joint when play passes it. The first path into a merge decides for both.
@@ -66,7 +67,7 @@ pub(super) fn crowded(plan: &Plan) -> BTreeSet<Point> {
     patches.flat_map(around).collect()
 }
 
-/// The middle one of the first three steps that are in line and in plain red.
+/// A step of `path` that can be doubled: the middle one of three in a line, all away from patches.
 pub(super) fn room(path: &Path, crowded: &BTreeSet<Point>) -> Option<usize> {
     let fits = |&[(a, _), (b, _), (c, _)]: &[_; 3]| {
         b - a == c - b && [a, b, c].iter().all(|point| !crowded.contains(point))

@@ -12,7 +12,8 @@ use super::{
 pub(super) type JointId = usize;
 pub(super) type PathId = usize;
 
-/// A drawing. A joint comes after all that lead to it, except by a query.
+/// The joints and the paths between them. Joints are in the order of play: each comes after those that
+/// lead to it. Only a query leads back, to an earlier check.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Plan {
     pub joints: Vec<Joint>,
@@ -38,10 +39,10 @@ pub(super) enum Kind {
         axis: Point,
     },
     /// Whoever colours *b* loses if play has passed *a*, and wins if not. Outside a crossover, that
-    /// has to be `prober`.
+    /// has to be `querier`.
     Check {
         axis: Point,
-        prober: Option<Player>,
+        querier: Option<Player>,
     },
 }
 
@@ -187,10 +188,10 @@ impl Plan {
         &mut self,
         pen: Pen,
         axis: Point,
-        prober: Option<Player>,
+        querier: Option<Player>,
         gadget: Gadget,
     ) -> (JointId, Pen) {
-        self.place(pen, Kind::Check { axis, prober }, gadget)
+        self.place(pen, Kind::Check { axis, querier }, gadget)
     }
 
     /// The paths that leave a joint.

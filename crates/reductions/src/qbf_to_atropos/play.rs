@@ -11,9 +11,9 @@ use super::{
 };
 use crate::{Advice, Meaning, Reduction};
 
-/// What the proof remembers of a play.
+/// The [trace](Reduction::Trace) of [`QbfToAtropos`]: where play is, and the values set so far.
 #[derive(Clone, Debug, Default)]
-pub struct Journey {
+pub struct QbfToAtroposTrace {
     /// The node coloured last.
     at: Option<Place>,
     /// The check passed last, which in a crossover tells where play came from.
@@ -32,14 +32,14 @@ struct Turn<'a> {
 
 impl QbfToAtropos {
     /// The switch that was coloured last, if one was.
-    fn switch(&self, journey: &Journey) -> Option<(&Joint, Choice)> {
-        let Place::Joint(id, _) = journey.at? else { return None };
+    fn switch(&self, trace: &QbfToAtroposTrace) -> Option<(&Joint, Choice)> {
+        let Place::Joint(id, _) = trace.at? else { return None };
         let joint = &self.painting.plan.joints[id];
         if let Kind::Switch(choice) = joint.kind { Some((joint, choice)) } else { None }
     }
 
-    fn turn(&self, journey: &Journey, node: Node) -> Option<Turn<'_>> {
-        let (switch, choice) = self.switch(journey)?;
+    fn turn(&self, trace: &QbfToAtroposTrace, node: Node) -> Option<Turn<'_>> {
+        let (switch, choice) = self.switch(trace)?;
         let mut exits = switch.exits.into_iter().flatten();
         let path = exits.find(|&path| self.painting.route(path).next() == Some(node))?;
         Some(Turn { switch, choice, path, takes_branch: switch.exits[0] == Some(path) })
@@ -51,34 +51,34 @@ impl QbfToAtropos {
         self.target().safe_moves(position).into_iter().find(|mv| mv.node() == node)
     }
 
-    fn is_true(&self, journey: &Journey, lit: Lit) -> bool {
-        let value = self.source.place(lit.var()).and_then(|place| journey.values.get(place));
+    fn is_true(&self, trace: &QbfToAtroposTrace, lit: Lit) -> bool {
+        let value = self.source.place(lit.var()).and_then(|place| trace.values.get(place));
         value == Some(&lit.is_positive())
     }
 
     /// Whether the branch of a switch wins, at any switch but a variable's.
-    fn branch_wins(&self, journey: &Journey, switch: &Joint, choice: Choice) -> bool {
+    fn branch_wins(&self, trace: &QbfToAtroposTrace, switch: &Joint, choice: Choice) -> bool {
         match (choice, switch.gadget) {
-            (Choice::Guard { watches, .. }, _) => watches == journey.passed,
-            (_, Gadget::LiteralSwitch(_, lit)) => self.is_true(journey, lit),
+            (Choice::Guard { watches, .. }, _) => watches == trace.passed,
+            (_, Gadget::LiteralSwitch(_, lit)) => self.is_true(trace, lit),
             (_, Gadget::ClauseSwitch(clause)) => (self.source.clauses().nth(clause))
-                .is_some_and(|lits| !lits.iter().any(|&lit| self.is_true(journey, lit))),
+                .is_some_and(|lits| !lits.iter().any(|&lit| self.is_true(trace, lit))),
             _ => switch.exits[1]
-                .is_some_and(|onward| self.painting.plan.is_wrong_turn(onward, journey.passed)),
+                .is_some_and(|onward| self.painting.plan.is_wrong_turn(onward, trace.passed)),
         }
     }
 
-    fn is_departure(&self, journey: &Journey, turn: &Turn<'_>) -> bool {
+    fn is_departure(&self, trace: &QbfToAtroposTrace, turn: &Turn<'_>) -> bool {
         match turn.choice {
             Choice::By(_) => false,
-            Choice::Fork => self.painting.plan.is_wrong_turn(turn.path, journey.passed),
-            Choice::Guard { watches, .. } => turn.takes_branch && watches != journey.passed,
+            Choice::Fork => self.painting.plan.is_wrong_turn(turn.path, trace.passed),
+            Choice::Guard { watches, .. } => turn.takes_branch && watches != trace.passed,
         }
     }
 
-    fn describe_turn(&self, journey: &Journey, turn: &Turn<'_>) -> String {
-        let is_right = !self.is_departure(journey, turn);
-        let is_punishable = || self.branch_wins(journey, turn.switch, turn.choice);
+    fn describe_turn(&self, trace: &QbfToAtroposTrace, turn: &Turn<'_>) -> String {
+        let is_right = !self.is_departure(trace, turn);
+        let is_punishable = || self.branch_wins(trace, turn.switch, turn.choice);
         match (turn.switch.gadget, turn.takes_branch) {
             (Gadget::Switch(var), value) => {
                 format!("{} is set to {value}", self.name(var.lit(true)))
@@ -113,7 +113,7 @@ impl QbfToAtropos {
 impl Reduction for QbfToAtropos {
     type Source = Qbf;
     type Target = Atropos;
-    type Trace = Journey;
+    type Trace = QbfToAtroposTrace;
 
     fn source(&self) -> &Qbf {
         &self.source
@@ -123,38 +123,38 @@ impl Reduction for QbfToAtropos {
         &self.painting.game
     }
 
-    fn start(&self) -> Journey {
-        Journey::default()
+    fn start(&self) -> QbfToAtroposTrace {
+        QbfToAtroposTrace::default()
     }
 
-    fn follow(&self, journey: &mut Journey, position: &Position, mv: Move) -> Meaning<Lit> {
+    fn follow(&self, trace: &mut QbfToAtroposTrace, position: &Position, mv: Move) -> Meaning<Lit> {
         let is_safe = || self.target().safe_moves(position).contains(&mv);
-        let meaning = match self.turn(journey, mv.node()).filter(|_| is_safe()) {
-            Some(turn) if self.is_departure(journey, &turn) => Meaning::Departure,
+        let meaning = match self.turn(trace, mv.node()).filter(|_| is_safe()) {
+            Some(turn) if self.is_departure(trace, &turn) => Meaning::Departure,
             Some(Turn {
                 switch: &Joint { gadget: Gadget::Switch(var), .. }, takes_branch, ..
             }) => {
-                journey.values.push(takes_branch);
+                trace.values.push(takes_branch);
                 Meaning::Source(var.lit(takes_branch))
             }
             _ => Meaning::Nothing,
         };
-        journey.at = self.painting.place(mv.node());
-        if let Some(Place::Joint(joint, Port::A)) = journey.at
+        trace.at = self.painting.place(mv.node());
+        if let Some(Place::Joint(joint, Port::A)) = trace.at
             && matches!(self.painting.plan.joints[joint].kind, Kind::Check { .. })
         {
-            journey.passed = joint;
+            trace.passed = joint;
         }
         meaning
     }
 
-    fn advise(&self, journey: &Journey, position: &Position) -> Advice<Move> {
-        let advice = match self.switch(journey) {
+    fn advise(&self, trace: &QbfToAtroposTrace, position: &Position) -> Advice<Move> {
+        let advice = match self.switch(trace) {
             Some((switch @ Joint { gadget: Gadget::Switch(_), .. }, _)) => {
                 self.leave(switch, position, true).map(|otherwise| Advice::Consult { otherwise })
             }
             Some((switch, choice)) => self
-                .leave(switch, position, self.branch_wins(journey, switch, choice))
+                .leave(switch, position, self.branch_wins(trace, switch, choice))
                 .map(Advice::Play),
             None => self.target().safe_moves(position).first().copied().map(Advice::Forced),
         };
@@ -162,27 +162,23 @@ impl Reduction for QbfToAtropos {
         advice.or_else(give_up).unwrap_or(Advice::Search)
     }
 
-    fn lift(&self, journey: &Journey, position: &Position, lit: Lit) -> Option<Move> {
-        let (switch, _) = self.switch(journey)?;
+    fn lift(&self, trace: &QbfToAtroposTrace, position: &Position, lit: Lit) -> Option<Move> {
+        let (switch, _) = self.switch(trace)?;
         (switch.gadget == Gadget::Switch(lit.var()))
             .then(|| self.leave(switch, position, lit.is_positive()))?
     }
 
-    fn describe(&self, journey: &Journey, position: &Position, mv: Move) -> Option<String> {
+    fn describe(&self, trace: &QbfToAtroposTrace, position: &Position, mv: Move) -> Option<String> {
         let place = self.painting.place(mv.node())?;
         let is_safe = self.target().safe_moves(position).contains(&mv);
-        if is_safe && let Some(turn) = self.turn(journey, mv.node()) {
-            return Some(self.describe_turn(journey, &turn));
+        if is_safe && let Some(turn) = self.turn(trace, mv.node()) {
+            return Some(self.describe_turn(trace, &turn));
         }
-        let (before, gadget) = (self.painting.gadget(journey.at?), self.painting.gadget(place));
+        let (before, gadget) = (self.painting.gadget(trace.at?), self.painting.gadget(place));
         match (before, gadget, place) {
-            (Gadget::Path(Wire::Query(_)), Gadget::Check(lit), Place::Joint(_, Port::B)) => {
-                Some(format!(
-                    "the check shows that {} is {}",
-                    self.name(lit),
-                    self.is_true(journey, lit)
-                ))
-            }
+            (Gadget::Path(Wire::Query(_)), Gadget::Check(lit), Place::Joint(_, Port::B)) => Some(
+                format!("the check shows that {} is {}", self.name(lit), self.is_true(trace, lit)),
+            ),
             _ if !is_safe => None,
             // The last clause and a clause's last literal have no switch of their own.
             (Gadget::Path(Wire::Trunk), Gadget::Path(Wire::Clause(clause)), _) => {

@@ -74,17 +74,14 @@ fn check_colours(painting: &Painting) -> Result<(), Flaw> {
             None => COMPASS.into_iter().filter_map(around).all(|colour| colour == Colour::Red),
         }
     };
-    let fault = painting.places().iter().find(|place| !is_sound(place));
+    let fault = painting.places.iter().find(|place| !is_sound(place));
     fault.map_or(Ok(()), |&(node, _)| Err(Flaw::Colours(node)))
 }
 
 fn safe_colours(board: &Board, node: Node) -> [bool; 3] {
     let edges = COMPASS.map(|step| [step, step.turned()].map(|s| board.colour(beside(node, s))));
-    Colour::ALL.map(|own| {
-        !edges
-            .iter()
-            .any(|edge| matches!(*edge, [Some(a), Some(b)] if a != b && a != own && b != own))
-    })
+    let differ = |a, b, c| a != b && b != c && a != c;
+    Colour::ALL.map(|c| !edges.iter().any(|e| matches!(*e, [Some(a), Some(b)] if differ(a, b, c))))
 }
 
 /// Walks every intended play and every punishment of a wrong turn, counting moves.

@@ -1,9 +1,10 @@
 //! The cells and the sets.
 
 use avoider_enforcer::AvoiderEnforcer;
+use solver_engine::TooLarge;
 
 use super::rounds::{CELLS_IN_A_ROUND, Literal, Rounds, Slot, literal_at, literal_cell};
-use crate::{Error, error::at_most};
+use crate::Error;
 
 /// The sets of one round, with its cells numbered from 1. Cells 4 and 5 are the universal variable
 /// and its negation, and 9 and 10 the existential one. 11 and 13 belong to the next round.
@@ -27,19 +28,20 @@ pub(super) fn game(rounds: &Rounds, least: usize) -> Result<AvoiderEnforcer, Err
         .chain(rounds.clauses.iter().map(of_clause))
         .collect();
     for set in &mut sets {
-        // The last round has no next one.
+        // The last round has no next one, so its sets leave out the cells 11 and 13.
         set.retain(|&cell| cell < cells);
         set.sort_unstable();
         set.dedup();
     }
 
-    // A set of size s takes one cell from each of the pairs s, s + 1, …, in every possible way.
-    // The enforcer can make the avoider take one of each pair, and she can hold herself to that.
+    // There is a pair of filler cells for each size below `least`. A set of size s is copied once for
+    // each way to add one cell from each of the pairs s, s + 1, …. Either player can see to it that
+    // the avoider gets exactly one cell of each pair, so exactly one copy behaves as the set did.
     let smallest = sets.iter().map(Vec::len).fold(least, usize::min);
     let copies = |set: &Vec<usize>| 1_usize << least.saturating_sub(set.len());
-    let members = sets.iter().map(|set| (copies(set) * set.len().max(least)) as u128).sum();
-    at_most(AvoiderEnforcer::MAX_SETS, "sets", sets.iter().map(|set| copies(set) as u128).sum())?;
-    at_most(AvoiderEnforcer::MAX_MEMBERS, "members of sets", members)?;
+    let members = sets.iter().map(|set| copies(set) * set.len().max(least)).sum();
+    TooLarge::check("sets", sets.iter().map(copies).sum(), AvoiderEnforcer::MAX_SETS)?;
+    TooLarge::check("members of sets", members, AvoiderEnforcer::MAX_MEMBERS)?;
     let filled = sets.iter().flat_map(|set| {
         (0..copies(set)).map(move |choice| {
             let filler =

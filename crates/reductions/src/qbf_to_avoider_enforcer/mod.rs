@@ -8,6 +8,7 @@ use avoider_enforcer::{AvoiderEnforcer, Cell};
 use qbf::{Lit, Qbf};
 
 use crate::Error;
+pub use play::QbfToAvoiderEnforcerTrace;
 use rounds::{Rounds, literal_cell};
 
 /// An avoider-enforcer game that the avoider, who starts, wins exactly when a formula is true.
@@ -18,6 +19,19 @@ use rounds::{Rounds, literal_cell};
 ///
 /// The correspondence covers intended play, in which the cells go in order. Once the opponent has
 /// left it, a transferred strategy asks the avoider-enforcer solver.
+///
+/// # Examples
+///
+/// ```
+/// use qbf::{Lit, Qbf};
+/// use reductions::{QbfToAvoiderEnforcer, Reduction};
+///
+/// let formula = Qbf::builder().forall([1]).exists([2]).clause([1, 2]).build()?;
+/// let reduction = QbfToAvoiderEnforcer::new(&formula)?;
+/// assert_eq!(reduction.target().cells().len(), 10);
+/// assert_eq!(reduction.cell_of(Lit::new(-2)?), reduction.target().cell_named("~x2"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct QbfToAvoiderEnforcer {
     source: Qbf,
@@ -27,6 +41,10 @@ pub struct QbfToAvoiderEnforcer {
 
 impl QbfToAvoiderEnforcer {
     /// Reduces any formula: *n* rounds and *m* clauses give 10*n* cells and 8*n* + *m* sets.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the game would have too many cells, sets or members of sets.
     pub fn new(formula: &Qbf) -> Result<Self, Error> {
         let rounds = Rounds::new(formula, false)?;
         Ok(Self { source: formula.clone(), target: build::game(&rounds, 0)?, rounds })
@@ -36,6 +54,10 @@ impl QbfToAvoiderEnforcer {
     ///
     /// Clauses of more than three literals are split first, at the price of a round for each
     /// further literal. Up to 12 more cells then fill the smaller sets.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the game would have too many cells, sets or members of sets.
     pub fn six_uniform(formula: &Qbf) -> Result<Self, Error> {
         let rounds = Rounds::new(formula, true)?;
         Ok(Self { source: formula.clone(), target: build::game(&rounds, 6)?, rounds })
@@ -48,7 +70,7 @@ impl QbfToAvoiderEnforcer {
 
     /// The cell that the enforcer owns if `lit` is true; `None` if the formula lacks its variable.
     pub fn cell_of(&self, lit: Lit) -> Option<Cell> {
-        let slot = self.rounds.slot_at(self.source.place(lit.var())?);
+        let slot = self.rounds.places[self.source.place(lit.var())?];
         self.target.cell(literal_cell(slot, lit.is_positive()))
     }
 }

@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{Advice, Meaning, Reduction};
 
-/// How far intended play has come.
+/// The [trace](Reduction::Trace) of [`QbfToAvoiderEnforcer`]: how far intended play has come.
 #[derive(Clone, Debug, Default)]
-pub struct Progress {
+pub struct QbfToAvoiderEnforcerTrace {
     moves: usize,
     /// The values of the slots so far.
     values: Vec<bool>,
@@ -21,8 +21,8 @@ pub struct Progress {
 
 impl QbfToAvoiderEnforcer {
     /// The cells among which the next intended move chooses, if it opens a pair.
-    fn open_pair(&self, progress: &Progress) -> Option<[usize; 2]> {
-        let next = progress.moves;
+    fn open_pair(&self, trace: &QbfToAvoiderEnforcerTrace) -> Option<[usize; 2]> {
+        let next = trace.moves;
         let opens = match next.checked_sub(self.rounds() * CELLS_IN_A_ROUND) {
             None => literal_at(next).is_some_and(|(_, is_first)| is_first),
             Some(filler) => filler.is_multiple_of(2),
@@ -31,25 +31,31 @@ impl QbfToAvoiderEnforcer {
     }
 
     /// The slot that the next intended move sets, if it sets one.
-    fn open_slot(&self, progress: &Progress) -> Option<usize> {
-        let (slot, _) = literal_at(self.open_pair(progress)?[0])?;
+    fn open_slot(&self, trace: &QbfToAvoiderEnforcerTrace) -> Option<usize> {
+        let (slot, _) = literal_at(self.open_pair(trace)?[0])?;
         (slot < self.rounds.slots.len()).then_some(slot)
     }
 
-    fn is_intended(&self, progress: &Progress, position: &Position, cell: Cell) -> bool {
+    fn is_intended(
+        &self,
+        trace: &QbfToAvoiderEnforcerTrace,
+        position: &Position,
+        cell: Cell,
+    ) -> bool {
         // Everything before the open pair is claimed, so any other intended cell is the first free.
-        let is_in_pair = self.open_pair(progress).is_some_and(|pair| pair.contains(&cell.index()));
-        !progress.has_departed && (is_in_pair || position.free_cells().next() == Some(cell))
+        let is_in_pair = self.open_pair(trace).is_some_and(|pair| pair.contains(&cell.index()));
+        !trace.has_departed && (is_in_pair || position.free_cells().next() == Some(cell))
     }
 
     /// The value that the intended move `cell` gives a slot.
-    fn value_set_by(&self, progress: &Progress, cell: Cell) -> Option<Literal> {
-        let slot = self.open_slot(progress)?;
+    fn value_set_by(&self, trace: &QbfToAvoiderEnforcerTrace, cell: Cell) -> Option<Literal> {
+        let slot = self.open_slot(trace)?;
         Some((slot, cell.index() == cell_setting(slot, true)))
     }
 }
 
-/// The enforcer chooses at universal slots and takes the true literal; the avoider the false one.
+/// The cell to claim to give `slot` this value. A literal is true if the enforcer owns it, so he takes
+/// the true literal of a universal slot, and the avoider takes the false one of an existential slot.
 fn cell_setting(slot: usize, value: bool) -> usize {
     literal_cell(slot, value == slot.is_multiple_of(2))
 }
@@ -57,7 +63,7 @@ fn cell_setting(slot: usize, value: bool) -> usize {
 impl Reduction for QbfToAvoiderEnforcer {
     type Source = Qbf;
     type Target = AvoiderEnforcer;
-    type Trace = Progress;
+    type Trace = QbfToAvoiderEnforcerTrace;
 
     fn source(&self) -> &Qbf {
         &self.source
@@ -67,32 +73,38 @@ impl Reduction for QbfToAvoiderEnforcer {
         &self.target
     }
 
-    fn start(&self) -> Progress {
-        Progress::default()
+    fn start(&self) -> QbfToAvoiderEnforcerTrace {
+        QbfToAvoiderEnforcerTrace::default()
     }
 
-    fn follow(&self, progress: &mut Progress, position: &Position, cell: Cell) -> Meaning<Lit> {
-        if !self.is_intended(progress, position, cell) {
-            let is_news = !std::mem::replace(&mut progress.has_departed, true);
+    fn follow(
+        &self,
+        trace: &mut QbfToAvoiderEnforcerTrace,
+        position: &Position,
+        cell: Cell,
+    ) -> Meaning<Lit> {
+        if !self.is_intended(trace, position, cell) {
+            let is_news = !std::mem::replace(&mut trace.has_departed, true);
             return if is_news { Meaning::Departure } else { Meaning::Nothing };
         }
-        let set = self.value_set_by(progress, cell);
-        progress.moves += 1;
-        progress.values.extend(set.map(|(_, value)| value));
+        let set = self.value_set_by(trace, cell);
+        trace.moves += 1;
+        trace.values.extend(set.map(|(_, value)| value));
         match set.map(|(slot, value)| (self.rounds.slots[slot], value)) {
             Some((Slot::Variable(var), value)) => Meaning::Source(var.lit(value)),
             _ => Meaning::Nothing,
         }
     }
 
-    fn advise(&self, progress: &Progress, position: &Position) -> Advice<Cell> {
-        let next = position.free_cells().next().filter(|_| !progress.has_departed);
+    fn advise(&self, trace: &QbfToAvoiderEnforcerTrace, position: &Position) -> Advice<Cell> {
+        let next = position.free_cells().next().filter(|_| !trace.has_departed);
         let Some(next) = next else { return Advice::Search };
-        match self.open_slot(progress).map(|slot| (slot, self.rounds.slots[slot])) {
+        match self.open_slot(trace).map(|slot| (slot, self.rounds.slots[slot])) {
             Some((_, Slot::Variable(_))) => Advice::Consult { otherwise: next },
             Some((slot, Slot::Link(clause))) => {
-                // The link is made true only if its clause needs it, so that the next may use ¬link.
-                let is_true = |&(slot, value): &Literal| progress.values.get(slot) == Some(&value);
+                // The link is made true only if no other literal satisfies its piece of the clause.
+                // Otherwise ¬link is true, and satisfies the next piece.
+                let is_true = |&(slot, value): &Literal| trace.values.get(slot) == Some(&value);
                 let is_needed = !self.rounds.clauses[clause].iter().any(is_true);
                 self.target
                     .cell(cell_setting(slot, is_needed))
@@ -102,12 +114,17 @@ impl Reduction for QbfToAvoiderEnforcer {
         }
     }
 
-    fn lift(&self, progress: &Progress, _: &Position, lit: Lit) -> Option<Cell> {
-        self.target.cell(cell_setting(self.open_slot(progress)?, lit.is_positive()))
+    fn lift(&self, trace: &QbfToAvoiderEnforcerTrace, _: &Position, lit: Lit) -> Option<Cell> {
+        self.target.cell(cell_setting(self.open_slot(trace)?, lit.is_positive()))
     }
 
-    fn describe(&self, progress: &Progress, position: &Position, cell: Cell) -> Option<String> {
-        match self.follow(&mut progress.clone(), position, cell) {
+    fn describe(
+        &self,
+        trace: &QbfToAvoiderEnforcerTrace,
+        position: &Position,
+        cell: Cell,
+    ) -> Option<String> {
+        match self.follow(&mut trace.clone(), position, cell) {
             Meaning::Source(lit) => {
                 let (var, value) = (lit.var(), lit.is_positive());
                 let name = self.source.name(var).map_or_else(|| format!("x{var}"), str::to_owned);

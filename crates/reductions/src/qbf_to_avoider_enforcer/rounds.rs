@@ -1,9 +1,10 @@
 //! Any formula, brought to the shape ∀∃∀∃…
 
 use avoider_enforcer::AvoiderEnforcer;
-use qbf::{Qbf, Quantifier, Var};
+use qbf::{Lit, Qbf, Quantifier, Var};
+use solver_engine::TooLarge;
 
-use crate::{Error, error::at_most};
+use crate::Error;
 
 pub(super) const CELLS_IN_A_ROUND: usize = 10;
 
@@ -16,7 +17,7 @@ pub(super) enum Slot {
     Variable(Var),
     /// A variable in no clause.
     Padding,
-    /// A variable that joins the clause with this index to the rest of the long one that it is from.
+    /// A new variable that joins two pieces of a long clause. It ends the piece with this index.
     Link(usize),
 }
 
@@ -25,30 +26,28 @@ pub(super) struct Rounds {
     pub slots: Vec<Slot>,
     pub clauses: Vec<Vec<Literal>>,
     /// The slot of each variable, in the order of the formula's prefix.
-    places: Vec<usize>,
+    pub places: Vec<usize>,
 }
 
 impl Rounds {
     /// With `split`, no clause has more than three literals.
     pub(super) fn new(formula: &Qbf, split: bool) -> Result<Self, Error> {
-        let literals = formula.clauses().map(|clause| clause.len() as u128).sum();
-        at_most(AvoiderEnforcer::MAX_SETS, "sets for clauses", formula.clauses().len() as u128)?;
-        at_most(AvoiderEnforcer::MAX_MEMBERS, "literals in sets", literals)?;
+        let literals = formula.clauses().map(<[_]>::len).sum();
+        TooLarge::check("sets for clauses", formula.clauses().len(), AvoiderEnforcer::MAX_SETS)?;
+        TooLarge::check("literals in sets", literals, AvoiderEnforcer::MAX_MEMBERS)?;
 
         let mut rounds = Self { slots: Vec::new(), clauses: Vec::new(), places: Vec::new() };
         for &(quantifier, var) in formula.prefix() {
             let slot = rounds.bind(quantifier, Slot::Variable(var));
             rounds.places.push(slot);
         }
-        let mut clauses: Vec<Vec<Literal>> = Vec::new();
-        for clause in formula.clauses() {
-            let place = |lit: &qbf::Lit| Some((formula.place(lit.var())?, lit.is_positive()));
-            let literals = clause.iter().filter_map(place);
-            clauses.push(literals.map(|(place, value)| (rounds.places[place], value)).collect());
-        }
+        let literal =
+            |lit: &Lit| Some((rounds.places[formula.place(lit.var())?], lit.is_positive()));
+        let clauses: Vec<Vec<Literal>> =
+            formula.clauses().map(|clause| clause.iter().filter_map(literal).collect()).collect();
         let links: usize = clauses.iter().map(|clause| clause.len().saturating_sub(3)).sum();
         let count = rounds.slots.len().div_ceil(2) + if split { links } else { 0 };
-        at_most(AvoiderEnforcer::MAX_CELLS, "cells", (count * CELLS_IN_A_ROUND) as u128)?;
+        TooLarge::check("cells", count * CELLS_IN_A_ROUND, AvoiderEnforcer::MAX_CELLS)?;
         if split {
             clauses.iter().for_each(|clause| rounds.add_in_threes(clause));
         } else {
@@ -60,10 +59,6 @@ impl Rounds {
 
     pub(super) fn count(&self) -> usize {
         self.slots.len() / 2
-    }
-
-    pub(super) fn slot_at(&self, place: usize) -> usize {
-        self.places[place]
     }
 
     /// Puts `slot` at the next place of the right parity, and returns that place.

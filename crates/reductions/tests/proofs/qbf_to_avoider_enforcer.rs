@@ -4,7 +4,7 @@ use avoider_enforcer::AvoiderEnforcer;
 use proptest::prelude::*;
 use qbf::{Lit, Qbf, Quantifier, RandomQbf, arbitrary};
 use reductions::{Error, Meaning, QbfToAvoiderEnforcer, Reduction, Replay, lemmas};
-use solver_engine::{Budget, Game, Player, Solver, Strategy};
+use solver_engine::{Budget, Game, Player, Solver, Strategy, TooLarge};
 
 use crate::opponents::{Series, no_search, series, winner};
 
@@ -156,6 +156,6 @@ fn a_formula_too_large_is_refused_with_its_size() {
     let refusal = QbfToAvoiderEnforcer::new(&formula).err();
     assert!(matches!(
         refusal,
-        Some(Error::TooLarge { what: "cells", size: 1_000_010, limit: 1_000_000, .. })
+        Some(Error::TooLarge(TooLarge { what: "cells", count: 1_000_010, limit: 1_000_000, .. }))
     ));
 }

@@ -6,6 +6,7 @@ use atropos::{Node, Reach};
 use proptest::prelude::*;
 use qbf::{Lit, Qbf, arbitrary::formula};
 use reductions::{Error, Gadget, QbfToAtropos, Reduction, Wire};
+use solver_engine::TooLarge;
 
 use crate::{Game, example, reach, reduce};
 
@@ -98,15 +99,18 @@ fn the_reaches_outside_the_theorem_are_refused() {
 
 #[test]
 fn a_board_too_large_is_refused_with_its_size() {
-    let steps = u128::from(reduce(&example(), 2).target().board().rows() - 1) / 2;
+    let steps = (reduce(&example(), 2).target().board().rows() as usize - 1) / 2;
     let error = QbfToAtropos::new(&example(), reach(u32::MAX)).unwrap_err();
-    let size = steps * u128::from(u32::MAX) + 1;
+    let size = steps * u32::MAX as usize + 1;
     assert!(
-        matches!(error, Error::TooLarge { what: "rows", size: rows, limit: 30_000, .. } if rows == size)
+        matches!(error, Error::TooLarge(TooLarge { what: "rows", count, limit: 30_000, .. }) if count == size)
     );
 
     let clauses = (1..=100_000).map(|var| [var, -(var % 1000 + 1)]);
     let large = Qbf::builder().clauses(clauses).build().unwrap();
     let error = QbfToAtropos::new(&large, reach(2)).unwrap_err();
-    assert!(matches!(error, Error::TooLarge { size: 1_000_000.., limit: 16_000, .. }), "{error}");
+    assert!(
+        matches!(error, Error::TooLarge(TooLarge { count: 1_000_000.., limit: 16_000, .. })),
+        "{error}"
+    );
 }

@@ -4,11 +4,15 @@ use paintbucket_core::{Colour, Graph, Paintbucket};
 use solver_engine::{Budget, Notation, Outcome, Player};
 
 use super::solvers::plain_outcome;
-use crate::{Error, lemmas::Counterexample};
+use crate::{Counterexample, Error};
 
 /// Lemma 3.1 and its dual: if k black leaves hang on one vertex and there are m white vertices,
 /// Black wins going first if m ≤ k, and going second if m < k. It holds trivially of a graph without
 /// so many leaves. The search uses the rules alone.
+///
+/// # Errors
+///
+/// If `budget` runs out.
 pub fn lemma_3_1(graph: &Graph, budget: &Budget) -> Result<Option<Counterexample>, Error> {
     check(graph, |game| plain_outcome(game, budget))
 }

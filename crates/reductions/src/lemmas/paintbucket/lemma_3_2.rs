@@ -3,10 +3,14 @@
 use paintbucket_core::{Graph, Paintbucket, Vertex};
 
 use super::isomorphism::twin_classes;
-use crate::{Error, lemmas::Counterexample};
+use crate::{Counterexample, Error};
 
 /// Lemma 3.2: after a move at one of several vertices with the same neighbours, the others are
 /// leaves that share their neighbour.
+///
+/// # Errors
+///
+/// If the graph refuses a move at one of its own vertices, which would be a bug.
 pub fn lemma_3_2(graph: &Graph) -> Result<Option<Counterexample>, Error> {
     check(graph, |graph, vertex| Ok(graph.flipped(vertex)?.contracted()))
 }

@@ -1,13 +1,17 @@
 //! Lemma 3.3: the winners of complete bipartite graphs.
 
 use paintbucket_core::{Colour, Graph, Paintbucket, Vertex};
-use solver_engine::{Budget, Notation, Outcome, Player};
+use solver_engine::{Budget, Notation, Outcome, Player, TooLarge};
 
 use super::solvers::plain_outcome;
-use crate::{Error, error::at_most, lemmas::Counterexample};
+use crate::{Counterexample, Error};
 
 /// Lemma 3.3: who wins the complete bipartite graph with `black` and `white` vertices, both at least
 /// one, whoever starts. The search uses the rules alone.
+///
+/// # Errors
+///
+/// If `budget` runs out, or the graph would be past a limit.
 pub fn lemma_3_3(
     black: usize,
     white: usize,
@@ -25,7 +29,7 @@ fn check(
     if black == 0 || white == 0 {
         return Ok(None);
     }
-    at_most(Graph::MAX_EDGES, "edges", black as u128 * white as u128)?;
+    TooLarge::check("edges", black.saturating_mul(white), Graph::MAX_EDGES)?;
     let mut builder = Graph::builder();
     let mut side = |count, letter, colour| -> Result<Vec<Vertex>, _> {
         (1..=count).map(|number| builder.add_vertex(&format!("{letter}{number}"), colour)).collect()

@@ -4,10 +4,14 @@ use avoider_enforcer::AvoiderEnforcer;
 use solver_engine::Player;
 
 use super::isomorphism::are_isomorphic;
-use crate::{Error, Gk, Reduction, Role, lemmas::Counterexample};
+use crate::{Counterexample, Error, Gk, Reduction, Role};
 
 /// Lemma 4.4: each intended move, of either player, leaves a graph that is isomorphic, colours
 /// included, to G_K of the game that the claim leaves. K stays as it was.
+///
+/// # Errors
+///
+/// If the smaller game or its graph cannot be built, which would be a bug.
 pub fn lemma_4_4(gk: &Gk) -> Result<Option<Counterexample>, Error> {
     check(gk, |game| gk.rebuilt_for(game))
 }

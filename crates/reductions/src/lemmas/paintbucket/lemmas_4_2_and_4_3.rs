@@ -4,16 +4,24 @@ use paintbucket_core::Paintbucket;
 use solver_engine::{Budget, Game, Notation, Outcome, Player};
 
 use super::solvers::without_lemma_3_1;
-use crate::{Error, Gk, Reduction, Role, lemmas::Counterexample};
+use crate::{Counterexample, Error, Gk, Reduction, Role};
 
 /// Lemma 4.2: with White to move, every move that is not of type v loses. The search does not use
 /// Lemma 3.1, and the graph may have any K.
+///
+/// # Errors
+///
+/// If `budget` runs out.
 pub fn lemma_4_2(gk: &Gk, budget: &Budget) -> Result<Option<Counterexample>, Error> {
     shenanigans_lose(gk, Paintbucket::WHITE, budget)
 }
 
 /// Lemma 4.3: with Black to move, every move that is not of type u loses, provided that there is a
 /// set. The search does not use Lemma 3.1, and the graph may have any K.
+///
+/// # Errors
+///
+/// If `budget` runs out.
 pub fn lemma_4_3(gk: &Gk, budget: &Budget) -> Result<Option<Counterexample>, Error> {
     match gk.source().sets().len() {
         0 => Ok(None),

@@ -3,12 +3,16 @@
 use solver_engine::{Budget, Game, Notation, Outcome, Player, Solver};
 
 use super::solvers::without_lemma_3_1;
-use crate::{Error, Gk, Reduction, Role, lemmas::Counterexample};
+use crate::{Counterexample, Error, Gk, Reduction, Role};
 
 /// Proposition 4.5: Black wins exactly when the avoider does, and if there is a set, the winning
 /// moves correspond one to one. Whoever starts in `gk`, this lets Black and the avoider start if |C|
 /// is even (part 1) and their opponents if it is odd (part 2). The search does not use Lemma 3.1, and
 /// the graph may have any K.
+///
+/// # Errors
+///
+/// If `budget` runs out.
 pub fn proposition_4_5(gk: &Gk, budget: &Budget) -> Result<Option<Counterexample>, Error> {
     let first = Player::BOTH[gk.source().cells().len() % 2];
     let (game, graph) =

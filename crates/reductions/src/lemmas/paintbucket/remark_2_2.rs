@@ -5,11 +5,15 @@ use std::collections::HashSet;
 use avoider_enforcer::{AvoiderEnforcer, Claiming};
 use solver_engine::{Budget, Game, Outcome, Status};
 
-use crate::{Error, lemmas::Counterexample};
+use crate::{Counterexample, Error};
 
 /// Remark 2.2: colouring cells and shrinking the game are the same game, and so are the rules that
 /// the solver uses. All three have the same moves, mover and ending at every colouring, each of which
 /// costs one node of `budget`.
+///
+/// # Errors
+///
+/// If `budget` runs out.
 pub fn remark_2_2(
     game: &AvoiderEnforcer,
     budget: &Budget,

@@ -3,10 +3,14 @@
 use avoider_enforcer::AvoiderEnforcer;
 use solver_engine::{Budget, Game, Notation, Solver};
 
-use crate::{Error, Reduction, lemmas::Counterexample};
+use crate::{Counterexample, Error, Reduction};
 
 /// Remark 2.3: after `steps`, the avoider starts, the number of cells is even, and the winner is the
 /// same. The search uses the rules alone, because the tuned solver assumes both steps.
+///
+/// # Errors
+///
+/// If `budget` runs out.
 pub fn remark_2_3<R>(steps: &R, budget: &Budget) -> Result<Option<Counterexample>, Error>
 where
     R: Reduction<Source = AvoiderEnforcer, Target = AvoiderEnforcer>,

@@ -4,12 +4,15 @@ use avoider_enforcer::AvoiderEnforcer;
 use solver_engine::Budget;
 
 use crate::{
-    AvoiderEnforcerToPaintbucket, Error, Reduction,
-    lemmas::{Counterexample, same_winner},
+    AvoiderEnforcerToPaintbucket, Counterexample, Error, Reduction, same_winner::same_winner,
 };
 
 /// Theorem 4.1: the whole reduction keeps the winner under the general Paintbucket solver, and for
 /// I cells and J sets, after Remark 2.3, its graph has 2I + (I + 2)(J + 1) + 2 vertices.
+///
+/// # Errors
+///
+/// If `budget` runs out, or the graph would be past a limit.
 pub fn theorem_4_1(
     game: &AvoiderEnforcer,
     budget: &Budget,

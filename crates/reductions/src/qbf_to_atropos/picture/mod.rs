@@ -53,21 +53,29 @@ impl Projection {
 impl QbfToAtropos {
     /// The board with its paths traced and its gadgets labelled. Only the part of the triangle that
     /// holds gadgets is shown.
+    ///
+    /// # Errors
+    ///
+    /// If the picture would have too many shapes.
     pub fn draw(&self) -> Result<Picture, Error> {
         self.draw_play(&self.painting.game.start())
     }
 
     /// The same picture, with the nodes coloured on the way to `position` filled in.
+    ///
+    /// # Errors
+    ///
+    /// If the picture would have too many shapes.
     pub fn draw_play(&self, position: &Position) -> Result<Picture, Error> {
         let (painting, plan) = (&self.painting, &self.painting.plan);
         let patches = || plan.joints.iter().filter_map(|joint| Some((joint, joint.kind.axis()?)));
-        let shapes = painting.places().len() + 4 * plan.paths.len() + 21 * patches().count();
+        let shapes = painting.places.len() + 4 * plan.paths.len() + 21 * patches().count();
         Picture::check_shapes(shapes)?;
 
         let labels = labels::labels(self);
         let mut page =
             Projection { spacing: STRIDE / f64::from(painting.frame.k), origin: (0.0, 0.0) };
-        let nodes = painting.places().iter().map(|&(node, _)| page.of(node));
+        let nodes = painting.places.iter().map(|&(node, _)| page.of(node));
         let (low, high) = bounds(nodes.chain(labels.iter().flat_map(|label| label.ends(page))));
         let sea = (high.0 - low.0 + 2.0 * MARGIN, high.1 - low.1 + 2.0 * MARGIN);
         page.origin = (MARGIN - low.0, MARGIN - low.1);
@@ -85,8 +93,8 @@ impl QbfToAtropos {
                 board.circle(page.of(node), page.radius(), node_paint(Some(colour)));
             }
         }
-        (0..plan.paths.len()).for_each(|path| self.trace(&mut board, page, path));
-        let empty = painting.places().iter().map(|&(node, _)| (node, None));
+        (0..plan.paths.len()).for_each(|path| self.draw_path(&mut board, page, path));
+        let empty = painting.places.iter().map(|&(node, _)| (node, None));
         let last = painting.game.last_node().map(|node| (node, Some(Colour::Red)));
         let played = position.history().map(|mv| (mv.node(), Some(mv.colour())));
         for (node, colour) in empty.chain(last).chain(played) {
@@ -109,7 +117,7 @@ impl QbfToAtropos {
     }
 
     /// Draws a path as a line for each meaning that it has, with an arrowhead now and then.
-    fn trace(&self, board: &mut Picture, page: Projection, path: PathId) {
+    fn draw_path(&self, board: &mut Picture, page: Projection, path: PathId) {
         let painting = &self.painting;
         let mut from = painting.joint_node(painting.plan.paths[path].from, Port::A);
         let mut style = IN_CROSSOVER;

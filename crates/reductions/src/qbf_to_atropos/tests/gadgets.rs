@@ -183,10 +183,10 @@ fn whoever_queries_a_check_loses_just_if_it_was_passed() {
         let pen = pen.go([E, E, E, SE, SW, SW, SW, SW, W, W, NW, NE, NE, NW, NE]);
         plan.connect(pen, check, Port::B);
     };
-    for prober in Player::BOTH {
+    for querier in Player::BOTH {
         let passed = drawn(|plan| {
             let pen = plan.start(ORIGIN).go([E, E, SE, SE]);
-            let (check, pen) = plan.check(pen, SW, Some(prober), LABEL);
+            let (check, pen) = plan.check(pen, SW, Some(querier), LABEL);
             round_to_the_query(plan, pen, check);
         });
         for k in REACHES {
@@ -196,17 +196,17 @@ fn whoever_queries_a_check_loses_just_if_it_was_passed() {
             assert_eq!(play.pop(), Some(painting.joint_node(1, Port::B)));
             assert_eq!(plays(&painting), Some([play].into()));
         }
-        assert_winner(&passed, prober.opponent());
+        assert_winner(&passed, querier.opponent());
 
         let untouched = drawn(|plan| {
             let pen = plan.start(Point::new(9, 2)).go([E, E, SE]).go([SW; 4]).go([W; 6]);
             let other = plan.start(ORIGIN).go([E, E, SE, SE]);
-            let (check, out) = plan.check(other, SW, Some(prober), LABEL);
+            let (check, out) = plan.check(other, SW, Some(querier), LABEL);
             plan.dead_end(out.go([E]), NE, HERO);
             plan.connect(pen.go([NW, NE, NE, NW, NE]), check, Port::B);
         });
         assert_plays(&untouched, &[&[0]]);
-        assert_winner(&untouched, prober);
+        assert_winner(&untouched, querier);
     }
 }
 

@@ -80,7 +80,7 @@ fn touching_nodes_beside_a_patch_are_noticed() {
     // A query that arrives without a turn.
     plan.dead_end(pen, SE, Atropos::HERO);
     plan.joints[1].at = plan.joints[1].at - SW + SE;
-    plan.joints[1].kind = Kind::Check { axis: -SE, prober: None };
+    plan.joints[1].kind = Kind::Check { axis: -SE, querier: None };
     assert!(matches!(self_check(&paint(&plan, 2)), Err(Flaw::Colours(_))));
 }
 

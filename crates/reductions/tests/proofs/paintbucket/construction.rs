@@ -4,6 +4,7 @@ use avoider_enforcer::{AvoiderEnforcer, arbitrary};
 use paintbucket_core::Paintbucket;
 use proptest::prelude::*;
 use reductions::{AvoiderEnforcerToPaintbucket, Error, Gk, Reduction};
+use solver_engine::TooLarge;
 
 use super::game;
 
@@ -44,7 +45,10 @@ fn a_graph_too_large_is_refused_with_its_size() {
     let game = AvoiderEnforcer::random(1000, 1000, 3..=3, 0).unwrap();
     let edges = 1 + 3 * 1000 + 1002 * (1 + 1000 + 3000) + 1000 * 1002 * 1002;
     assert!(
-        matches!(Gk::new(&game), Err(Error::TooLarge { what: "edges", size, .. }) if size == edges)
+        matches!(Gk::new(&game), Err(Error::TooLarge(TooLarge { what: "edges", count, .. })) if count == edges)
     );
-    assert!(matches!(Gk::with_k(&game, usize::MAX), Err(Error::TooLarge { what: "vertices", .. })));
+    assert!(matches!(
+        Gk::with_k(&game, usize::MAX),
+        Err(Error::TooLarge(TooLarge { what: "vertices", .. }))
+    ));
 }

@@ -2,10 +2,13 @@
 
 use solver_engine::{Budget, Game, Guided, Notation, Outcome, Solver};
 
-use super::Counterexample;
-use crate::{Advice, Error, Reduction, Replay};
+use crate::{Advice, Counterexample, Error, Reduction, Replay};
 
 /// The reduction keeps the winner, by each game's own solver with `budget` for each.
+///
+/// # Errors
+///
+/// If `budget` runs out.
 pub fn same_winner<R>(reduction: &R, budget: &Budget) -> Result<Option<Counterexample>, Error>
 where
     R: Reduction<Source: Guided + Notation, Target: Notation>,
@@ -18,6 +21,10 @@ where
 
 /// The two games have the same winner at the start and after each source move of intended play. This
 /// visits every play of the source, with `budget` for each position.
+///
+/// # Errors
+///
+/// If `budget` runs out.
 pub fn same_winner_throughout<R>(
     reduction: &R,
     budget: &Budget,
