@@ -1,5 +1,6 @@
 //! The tests of the `atropos` crate, as one binary.
 
+mod edge_cases;
 mod picture;
 mod rules;
 mod search;

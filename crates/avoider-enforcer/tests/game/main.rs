@@ -1,5 +1,6 @@
 //! The crate as its users see it.
 
+mod edge_cases;
 mod guide;
 mod known;
 mod text;

@@ -1,5 +1,6 @@
 //! Paintbucket and Flag Coloring, through their public interface.
 
+mod edge_cases;
 mod flag_coloring;
 mod forms;
 mod pictures;

@@ -4,6 +4,7 @@
 mod corpus;
 #[cfg(feature = "sat")]
 mod depqbf;
+mod edge_cases;
 mod game;
 mod qcir;
 mod qdimacs;
