@@ -42,4 +42,5 @@ pages! {
     reductions: "docs/mathematics/reductions.md",
     results: "docs/mathematics/results.md",
     your_own_game: "docs/guides/your-own-game.md",
+    your_own_reduction: "docs/guides/your-own-reduction.md",
 }

@@ -1,5 +1,10 @@
 //! One reduction after another.
 
+#[cfg(feature = "picture")]
+use solver_engine::{
+    Error, Notation,
+    picture::{Draw, Picture},
+};
 use solver_engine::{Game, Player, Strategy};
 
 use crate::{Advice, Fallback, Meaning, MoveOf, Reduction, StateOf, replay::mirror};
@@ -26,7 +31,7 @@ impl<A, B> Composed<A, B> {
 
 /// The [trace](Reduction::Trace) of a [`Composed`]: those of both parts, and the position of the
 /// middle game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ComposedTrace<A, M, B> {
     first: A,
     middle: M,
@@ -80,8 +85,9 @@ impl<A: Reduction, B: Reduction<Source = A::Target>> Reduction for Composed<A, B
         let lifted = match self.first.advise(&trace.first, &trace.middle) {
             Advice::Forced(middle) => lift(middle).map(Advice::Forced),
             Advice::Play(middle) => lift(middle).map(Advice::Play),
-            Advice::Consult { otherwise } => {
-                lift(otherwise).map(|otherwise| Advice::Consult { otherwise })
+            // Part-way through another move of the middle game, `middle` has no lift.
+            Advice::Consult { otherwise: middle } => {
+                Some(Advice::Consult { otherwise: lift(middle).unwrap_or(otherwise) })
             }
             Advice::Search => None,
         };
@@ -108,6 +114,26 @@ impl<A: Reduction, B: Reduction<Source = A::Target>> Reduction for Composed<A, B
             Meaning::Source(middle) => self.first.describe(&trace.first, &trace.middle, middle),
             _ => self.second.describe(&trace.second, state, mv),
         }
+    }
+
+    fn labels(&self) -> Vec<(MoveOf<B::Target>, String)> {
+        let inherited = self.first.labels().into_iter().flat_map(|(middle, label)| {
+            self.second.counterparts(middle).into_iter().map(move |mv| (mv, label.clone()))
+        });
+        inherited.chain(self.second.labels()).collect()
+    }
+
+    fn counterparts(&self, mv: MoveOf<A::Source>) -> Vec<MoveOf<B::Target>> {
+        let middle = self.first.counterparts(mv).into_iter();
+        middle.flat_map(|middle| self.second.counterparts(middle)).collect()
+    }
+
+    #[cfg(feature = "picture")]
+    fn draw_with(&self, labels: &[(MoveOf<B::Target>, String)]) -> Result<Picture, Error>
+    where
+        B::Target: Draw + Notation,
+    {
+        self.second.draw_with(labels)
     }
 
     /// Transfers in two steps, so that where `A` does not say what to play, the search is in the

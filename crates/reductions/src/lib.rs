@@ -2,10 +2,14 @@
 
 #[cfg(feature = "avoider-enforcer-to-paintbucket")]
 mod avoider_enforcer_to_paintbucket;
+mod check;
+mod checker;
 mod composed;
 mod counterexample;
 mod error;
 pub mod lemmas;
+#[cfg(feature = "picture")]
+mod picture;
 #[cfg(feature = "qbf-to-atropos")]
 mod qbf_to_atropos;
 #[cfg(feature = "qbf-to-avoider-enforcer")]
@@ -14,7 +18,6 @@ mod qbf_to_avoider_enforcer;
 mod qbf_to_paintbucket;
 mod reduction;
 mod replay;
-mod same_winner;
 mod transfer;
 
 #[cfg(feature = "avoider-enforcer-to-paintbucket")]
@@ -22,6 +25,8 @@ pub use avoider_enforcer_to_paintbucket::{
     AvoiderEnforcerToPaintbucket, AvoiderFirst, AvoiderFirstTrace, EvenCells, EvenCellsTrace, Gk,
     GkTrace, Role,
 };
+pub use check::{check_reduction, check_reduction_within};
+pub use checker::Coverage;
 pub use composed::{Composed, ComposedTrace};
 pub use counterexample::Counterexample;
 pub use error::Error;

@@ -1,5 +1,10 @@
 //! What a reduction says about the play of the game that it builds.
 
+#[cfg(feature = "picture")]
+use solver_engine::{
+    Error, Notation,
+    picture::{Draw, Picture},
+};
 use solver_engine::{Game, Guided, Player, Strategy};
 
 use crate::{Composed, Fallback, transfer::Transfer};
@@ -13,11 +18,12 @@ pub type MoveOf<G> = <G as Game>::Move;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Meaning<M> {
-    /// It makes this move of the source game.
+    /// It makes this move of the source game, or is the last of the target moves that do.
     Source(M),
     /// It leaves the play that the proof intends: a shenanigan, or a wrong turn.
     Departure,
-    /// It leaves the source game as it is: a step along a path, or play after the source is decided.
+    /// It leaves the source game as it is: a step along a path, the first part of a source move, or
+    /// play after the source is decided.
     Nothing,
 }
 
@@ -29,7 +35,7 @@ pub enum Advice<M> {
     Forced(M),
     /// Play this: an intended move, the punishment of a departure, or any move once all is lost.
     Play(M),
-    /// Make the source game's next move, through [`Reduction::lift`].
+    /// Make the source game's next move, or its next part, through [`Reduction::lift`].
     Consult {
         /// An intended move, for when the source game is already over.
         otherwise: M,
@@ -38,10 +44,22 @@ pub enum Advice<M> {
     Search,
 }
 
+impl<M> Advice<M> {
+    /// The move that comes with the advice, if one does.
+    pub(crate) fn suggestion(self) -> Option<M> {
+        match self {
+            Self::Forced(mv) | Self::Play(mv) | Self::Consult { otherwise: mv } => Some(mv),
+            Self::Search => None,
+        }
+    }
+}
+
 /// A target game built from a source game, with the correspondence between their plays.
 ///
 /// An implementation says what single moves mean. [`Replay`](crate::Replay) follows a whole play,
 /// [`Reduction::transfer`] carries a strategy across, and [`Reduction::then`] composes.
+/// [`check_reduction`](crate::check_reduction) tests all that an implementation claims. The manual's
+/// guide *Your own reduction* has a complete example.
 ///
 /// In each method, `state` is a position of the target that is not over, `trace` has followed every
 /// move that led to it, and a move is legal.
@@ -50,7 +68,7 @@ pub trait Reduction: Sized {
     type Source: Game;
     /// The game that it is reduced to.
     type Target: Guided;
-    /// What the proof remembers of a play of the target.
+    /// What the proof remembers of a play of the target. To be checked, it needs `Eq` and `Hash`.
     type Trace: Clone;
 
     /// The instance that was reduced.
@@ -83,8 +101,11 @@ pub trait Reduction: Sized {
         state: &StateOf<Self::Target>,
     ) -> Advice<MoveOf<Self::Target>>;
 
-    /// The target move that makes the source move `mv`, if one does. Asked after
-    /// [`Advice::Consult`].
+    /// The next target move towards the legal source move `mv`. Asked after [`Advice::Consult`].
+    ///
+    /// A source move may take several target moves: advise `Consult` at each, and let
+    /// [`follow`](Self::follow) report the source move at the last. `None` is only for a move that
+    /// can no longer be made, because part of another one has been.
     fn lift(
         &self,
         trace: &Self::Trace,
@@ -100,6 +121,48 @@ pub trait Reduction: Sized {
         state: &StateOf<Self::Target>,
         mv: MoveOf<Self::Target>,
     ) -> Option<String>;
+
+    /// What parts of the target stand for, in the source's words. A part is given by a move that is
+    /// made there, and is named in the key of a picture as that move is written at the start.
+    fn labels(&self) -> Vec<(MoveOf<Self::Target>, String)> {
+        Vec::new()
+    }
+
+    /// The target moves that stand for the source move `mv` in any play, if it has a fixed place.
+    /// In a composition they inherit the [labels](Self::labels) that the earlier steps give `mv`.
+    fn counterparts(&self, mv: MoveOf<Self::Source>) -> Vec<MoveOf<Self::Target>> {
+        _ = mv;
+        Vec::new()
+    }
+
+    /// The target at its start, with a key to its [labels](Self::labels).
+    ///
+    /// # Errors
+    ///
+    /// If the picture would have too many shapes.
+    #[cfg(feature = "picture")]
+    fn draw(&self) -> Result<Picture, Error>
+    where
+        Self::Target: Draw + Notation,
+    {
+        self.draw_with(&self.labels())
+    }
+
+    /// The same picture with other labels. Override this for a figure that shows the construction
+    /// better than the target's own picture does.
+    ///
+    /// # Errors
+    ///
+    /// If the picture would have too many shapes.
+    #[cfg(feature = "picture")]
+    fn draw_with(&self, labels: &[(MoveOf<Self::Target>, String)]) -> Result<Picture, Error>
+    where
+        Self::Target: Draw + Notation,
+    {
+        let (target, start) = (self.target(), self.target().start());
+        let name = |mv| target.write_move(&start, mv);
+        crate::picture::with_key(target.draw(&start, &[])?, labels, name)
+    }
 
     /// Turns a strategy of the source into one of the target, for either player. If `strategy` wins
     /// for a player, the result wins for that player's [counterpart](Reduction::target_player).

@@ -25,10 +25,10 @@ use crate::{Advice, Meaning, MoveOf, Reduction, StateOf};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Replay<'r, R: Reduction> {
-    reduction: &'r R,
-    source: StateOf<R::Source>,
-    target: StateOf<R::Target>,
-    trace: R::Trace,
+    pub(crate) reduction: &'r R,
+    pub(crate) source: StateOf<R::Source>,
+    pub(crate) target: StateOf<R::Target>,
+    pub(crate) trace: R::Trace,
 }
 
 impl<'r, R: Reduction> Replay<'r, R> {

@@ -4,7 +4,7 @@ use solver_engine::{Budget, Error, Game, Guided, Solver, Strategy, Table};
 
 use crate::{Advice, Meaning, MoveOf, Reduction, Replay, StateOf};
 
-type SolverOf<'g, G> = Solver<'g, G, <G as Guided>::Guide>;
+pub(crate) type SolverOf<'g, G> = Solver<'g, G, <G as Guided>::Guide>;
 
 /// How a [transferred strategy](Reduction::transfer) searches where the proof does not say what to
 /// play. A [`Budget`] converts to one with one thread and a transposition table of the default size.
@@ -58,9 +58,11 @@ impl From<Budget> for Fallback {
 
 /// Plays the target as the proof says, and asks a strategy of the source at each real choice.
 pub(crate) struct Transfer<'r, R: Reduction, S> {
-    reduction: &'r R,
     replay: Replay<'r, R>,
     strategy: S,
+    /// The source move being made. It may take several target moves, and the strategy is asked only
+    /// once, since a second answer could differ.
+    pending: Option<MoveOf<R::Source>>,
     fallback: Fallback,
     /// Made on first need: most plays never search, and a large target's guide is costly.
     solver: Option<SolverOf<'r, R::Target>>,
@@ -68,18 +70,19 @@ pub(crate) struct Transfer<'r, R: Reduction, S> {
 
 impl<'r, R: Reduction, S: Strategy<R::Source>> Transfer<'r, R, S> {
     pub(crate) fn new(reduction: &'r R, strategy: S, fallback: Fallback) -> Self {
-        Self { reduction, replay: Replay::new(reduction), strategy, fallback, solver: None }
+        Self { replay: Replay::new(reduction), strategy, pending: None, fallback, solver: None }
     }
 
     /// The move that the proof gives, if it gives one.
     fn by_the_proof(&mut self) -> Result<Option<MoveOf<R::Target>>, Error> {
-        let (source, state) = (self.reduction.source(), self.replay.source());
+        let (source, state) = (self.replay.reduction.source(), self.replay.source());
         Ok(match self.replay.advice().ok_or(Error::GameOver)? {
             Advice::Forced(mv) | Advice::Play(mv) => Some(mv),
             Advice::Consult { otherwise } if source.ending(state).is_some() => Some(otherwise),
             Advice::Consult { .. } => {
-                let choice = self.strategy.choose(state)?;
+                let choice = self.pending.map_or_else(|| self.strategy.choose(state), Ok)?;
                 source.play(state, choice)?;
+                self.pending = Some(choice);
                 self.replay.lift(choice)
             }
             Advice::Search => None,
@@ -96,22 +99,29 @@ impl<R: Reduction, S: Strategy<R::Source>> Strategy<R::Target> for Transfer<'_, 
             return Ok(mv);
         }
         let solver =
-            self.solver.get_or_insert_with(|| self.fallback.solver(self.reduction.target()));
+            self.solver.get_or_insert_with(|| self.fallback.solver(self.replay.reduction.target()));
         solver.set_budget(self.fallback.budget.after(clock.stats()));
         solver.choose(state)
     }
 
     fn observe(&mut self, state: &StateOf<R::Target>, mv: MoveOf<R::Target>) {
+        if state != self.replay.target() {
+            return;
+        }
         let before = self.replay.source().clone();
-        if state == self.replay.target()
-            && let Ok(Meaning::Source(made)) = self.replay.play(mv)
-        {
+        let lifted = self.pending.and_then(|choice| self.replay.lift(choice));
+        let Ok(meaning) = self.replay.play(mv) else { return };
+        if meaning != Meaning::Nothing || lifted.is_some_and(|lifted| lifted != mv) {
+            self.pending = None;
+        }
+        if let Meaning::Source(made) = meaning {
             self.strategy.observe(&before, made);
         }
     }
 
     fn restart(&mut self) {
-        self.replay = Replay::new(self.reduction);
+        self.replay = Replay::new(self.replay.reduction);
+        self.pending = None;
         self.strategy.restart();
     }
 }

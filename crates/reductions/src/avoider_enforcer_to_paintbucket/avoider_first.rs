@@ -17,7 +17,7 @@ pub struct AvoiderFirst {
 ///
 /// If she took another cell than the extra one, the extra cell stands for that cell from then on.
 /// She can then only be worse off than in the source game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AvoiderFirstTrace(Option<Cell>);
 
 impl AvoiderFirst {
@@ -78,6 +78,10 @@ impl Reduction for AvoiderFirst {
 
     fn lift(&self, trace: &AvoiderFirstTrace, _: &Position, cell: Cell) -> Option<Cell> {
         if trace.0 == Some(cell) { self.extra_cell() } else { Some(cell) }
+    }
+
+    fn counterparts(&self, cell: Cell) -> Vec<Cell> {
+        vec![cell]
     }
 
     fn describe(

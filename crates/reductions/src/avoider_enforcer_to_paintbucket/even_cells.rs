@@ -21,7 +21,7 @@ pub struct EvenCells {
 ///
 /// At first that is the extra cell. If the enforcer takes the spare early, his move counts as a claim
 /// of the first other free cell, and that cell becomes the spare.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct EvenCellsTrace {
     spare: Option<Cell>,
     /// Whether the avoider has taken the spare.
@@ -95,6 +95,10 @@ impl Reduction for EvenCells {
 
     fn lift(&self, _: &EvenCellsTrace, _: &Position, cell: Cell) -> Option<Cell> {
         Some(cell)
+    }
+
+    fn counterparts(&self, cell: Cell) -> Vec<Cell> {
+        vec![cell]
     }
 
     fn describe(&self, trace: &EvenCellsTrace, position: &Position, cell: Cell) -> Option<String> {

@@ -68,7 +68,7 @@ impl fmt::Display for Role {
 #[derive(Clone, Debug)]
 pub struct Gk {
     pub(super) source: AvoiderEnforcer,
-    pub(super) target: Paintbucket,
+    pub(crate) target: Paintbucket,
     k: usize,
     /// Whether each t is joined to one w only.
     pub(super) is_as_printed: bool,

@@ -7,12 +7,11 @@ use std::collections::BTreeSet;
 
 use paintbucket_core::{Colour, Position, Vertex};
 use solver_engine::{
-    Game,
+    Error,
     picture::{Font, Paint, Picture, Point, palette},
 };
 
 use super::{Gk, Role};
-use crate::Error;
 
 /// The room on either side of the layers, for r, s and their lines.
 const SIDE: f64 = 64.0;
@@ -28,17 +27,9 @@ const THICK: Paint = Paint::stroke(palette::GREY, 5.0);
 const LAYER: Paint = Paint::fill(palette::LIGHT);
 
 impl Gk {
-    /// The graph in the paper's layers. Each cell's name stands over its pair of vertices, and each
-    /// set under its cluster of twins.
-    ///
-    /// # Errors
-    ///
-    /// If the picture would have too many shapes.
-    pub fn draw(&self) -> Result<Picture, Error> {
-        self.draw_play(&self.target.start(), &[])
-    }
-
-    /// The same picture with the colours of `position`, and with some moves marked.
+    /// The graph in the paper's layers, with the colours of `position` and with some moves marked.
+    /// Each cell's name stands over its pair of vertices, and each set under its cluster of twins.
+    /// [`Reduction::draw`](crate::Reduction::draw) gives this picture of the start.
     ///
     /// # Errors
     ///

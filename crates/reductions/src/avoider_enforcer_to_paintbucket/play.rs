@@ -2,6 +2,8 @@
 
 use avoider_enforcer::{AvoiderEnforcer, Cell};
 use paintbucket_core::{Paintbucket, Position, Vertex};
+#[cfg(feature = "picture")]
+use solver_engine::{Error, picture::Picture};
 use solver_engine::{Game, Notation, Player, Status};
 
 use super::{Gk, Role, claim_in_words};
@@ -9,7 +11,7 @@ use crate::{Advice, Meaning, Reduction};
 
 /// The [trace](Reduction::Trace) of [`Gk`]: the position that the graph simulates (Lemma 4.4), until
 /// intended play ends.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct GkTrace(Option<avoider_enforcer::Position>);
 
 impl Gk {
@@ -76,6 +78,16 @@ impl Reduction for Gk {
 
     fn lift(&self, GkTrace(simulated): &GkTrace, _: &Position, cell: Cell) -> Option<Vertex> {
         self.vertex(Role::claiming(simulated.as_ref()?.mover(), cell))
+    }
+
+    fn counterparts(&self, cell: Cell) -> Vec<Vertex> {
+        [Role::U(cell), Role::V(cell)].into_iter().filter_map(|role| self.vertex(role)).collect()
+    }
+
+    #[cfg(feature = "picture")]
+    fn draw_with(&self, labels: &[(Vertex, String)]) -> Result<Picture, Error> {
+        let name = |vertex| self.target.board().name(vertex).into_owned();
+        crate::picture::with_key(self.draw_play(&self.target.start(), &[])?, labels, name)
     }
 
     fn describe(&self, trace: &GkTrace, position: &Position, vertex: Vertex) -> Option<String> {

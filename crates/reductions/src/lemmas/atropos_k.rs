@@ -6,7 +6,7 @@ use atropos::{Atropos, Reach};
 use qbf::Qbf;
 use solver_engine::{Budget, Game};
 
-use crate::{Counterexample, Error, QbfToAtropos, Reduction, same_winner::same_winner};
+use crate::{Counterexample, Error, QbfToAtropos, Reduction, check::same_winner};
 
 /// Theorem 2: the hero wins the board built from `formula` exactly if the formula is true. The board
 /// is solved by the general Atropos solver, which knows nothing of gadgets.

@@ -25,8 +25,8 @@ mod atropos_k;
 #[cfg(feature = "avoider-enforcer-to-paintbucket")]
 mod paintbucket;
 
+pub use crate::check::{same_winner, same_winner_throughout};
 pub use crate::counterexample::Counterexample;
-pub use crate::same_winner::{same_winner, same_winner_throughout};
 #[cfg(feature = "qbf-to-atropos")]
 pub use atropos_k::{atropos_never_jumps, atropos_theorem_2};
 #[cfg(feature = "avoider-enforcer-to-paintbucket")]

@@ -14,7 +14,7 @@ use crate::Error;
 pub(super) const HOLE: Node = Node::new(2, 1);
 
 /// What an empty node is in the plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Place {
     Joint(JointId, Port),
     /// A path, and the node's place on it.

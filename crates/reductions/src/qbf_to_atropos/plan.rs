@@ -68,7 +68,7 @@ impl Kind {
 }
 
 /// The node of a joint at which a path ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Port {
     /// The joint's only node, or *a*.
     A,

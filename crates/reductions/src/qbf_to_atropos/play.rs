@@ -1,8 +1,10 @@
 //! What the proof says about each move. Nothing here searches.
 
-use atropos::{Atropos, Move, Node, Position};
+use atropos::{Atropos, Colour, Move, Node, Position};
 use qbf::{Lit, Qbf};
 use solver_engine::Game;
+#[cfg(feature = "picture")]
+use solver_engine::{Error, picture::Picture};
 
 use super::{
     Gadget, QbfToAtropos, Wire,
@@ -12,7 +14,7 @@ use super::{
 use crate::{Advice, Meaning, Reduction};
 
 /// The [trace](Reduction::Trace) of [`QbfToAtropos`]: where play is, and the values set so far.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct QbfToAtroposTrace {
     /// The node coloured last.
     at: Option<Place>,
@@ -166,6 +168,24 @@ impl Reduction for QbfToAtropos {
         let (switch, _) = self.switch(trace)?;
         (switch.gadget == Gadget::Switch(lit.var()))
             .then(|| self.leave(switch, position, lit.is_positive()))?
+    }
+
+    /// The first node of the literal's branch.
+    fn counterparts(&self, lit: Lit) -> Vec<Move> {
+        let mut joints = self.painting.plan.joints.iter();
+        let switch = joints.find(|joint| joint.gadget == Gadget::Switch(lit.var()));
+        let path = switch.and_then(|switch| switch.exits[usize::from(!lit.is_positive())]);
+        let node = path.and_then(|path| self.painting.route(path).next());
+        node.map(|node| Move::new(node, Colour::Red)).into_iter().collect()
+    }
+
+    #[cfg(feature = "picture")]
+    fn draw_with(&self, labels: &[(Move, String)]) -> Result<Picture, Error> {
+        let name = |mv: Move| match self.gadget_at(mv.node()) {
+            Some(Gadget::Path(Wire::Assignment(lit))) => self.name(lit),
+            _ => mv.node().to_string(),
+        };
+        crate::picture::with_key(self.draw_play(&self.target().start())?, labels, name)
     }
 
     fn describe(&self, trace: &QbfToAtroposTrace, position: &Position, mv: Move) -> Option<String> {

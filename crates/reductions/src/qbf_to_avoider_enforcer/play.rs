@@ -11,7 +11,7 @@ use super::{
 use crate::{Advice, Meaning, Reduction};
 
 /// The [trace](Reduction::Trace) of [`QbfToAvoiderEnforcer`]: how far intended play has come.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct QbfToAvoiderEnforcerTrace {
     moves: usize,
     /// The values of the slots so far.
@@ -116,6 +116,10 @@ impl Reduction for QbfToAvoiderEnforcer {
 
     fn lift(&self, trace: &QbfToAvoiderEnforcerTrace, _: &Position, lit: Lit) -> Option<Cell> {
         self.target.cell(cell_setting(self.open_slot(trace)?, lit.is_positive()))
+    }
+
+    fn counterparts(&self, lit: Lit) -> Vec<Cell> {
+        self.cell_of(lit).into_iter().collect()
     }
 
     fn describe(

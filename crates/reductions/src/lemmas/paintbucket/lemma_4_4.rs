@@ -64,6 +64,14 @@ mod tests {
     }
 
     #[test]
+    fn finds_a_graph_with_other_edges() {
+        let mut damaged = gk();
+        damaged.target = Gk::as_printed(damaged.source(), 4).unwrap().target;
+        let found = lemma_4_4(&damaged).unwrap().unwrap();
+        assert_eq!(found.fault(), "u1 does not simulate the claim of a");
+    }
+
+    #[test]
     fn fails_if_k_shrinks_with_the_cells() {
         assert_eq!(fault(Gk::new), "u1 does not simulate the claim of a");
     }

@@ -3,9 +3,7 @@
 use avoider_enforcer::AvoiderEnforcer;
 use solver_engine::Budget;
 
-use crate::{
-    AvoiderEnforcerToPaintbucket, Counterexample, Error, Reduction, same_winner::same_winner,
-};
+use crate::{AvoiderEnforcerToPaintbucket, Counterexample, Error, Reduction, check::same_winner};
 
 /// Theorem 4.1: the whole reduction keeps the winner under the general Paintbucket solver, and for
 /// I cells and J sets, after Remark 2.3, its graph has 2I + (I + 2)(J + 1) + 2 vertices.

@@ -8,7 +8,7 @@ mod legend;
 use atropos::{Atropos, Colour, Node, Position};
 use qbf::Quantifier;
 use solver_engine::{
-    Error, Game, Player,
+    Error, Player,
     picture::{Font, Paint, Picture, Point, palette},
 };
 
@@ -51,17 +51,9 @@ impl Projection {
 }
 
 impl QbfToAtropos {
-    /// The board with its paths traced and its gadgets labelled. Only the part of the triangle that
-    /// holds gadgets is shown.
-    ///
-    /// # Errors
-    ///
-    /// If the picture would have too many shapes.
-    pub fn draw(&self) -> Result<Picture, Error> {
-        self.draw_play(&self.painting.game.start())
-    }
-
-    /// The same picture, with the nodes coloured on the way to `position` filled in.
+    /// The board with its paths traced, its gadgets labelled, and the nodes coloured on the way to
+    /// `position` filled in. Only the part of the triangle that holds gadgets is shown.
+    /// [`Reduction::draw`](crate::Reduction::draw) gives this picture of the start.
     ///
     /// # Errors
     ///

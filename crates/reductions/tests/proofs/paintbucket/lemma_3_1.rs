@@ -1,9 +1,9 @@
 //! Lemma 3.1: enough leaves on one vertex win.
 
-use paintbucket_core::{Graph, arbitrary};
+use paintbucket_core::{Graph, Paintbucket, arbitrary};
 use proptest::{prelude::*, sample::Index};
 use reductions::lemmas::lemma_3_1;
-use solver_engine::Budget;
+use solver_engine::{Budget, Error};
 
 /// `graph` with as many more leaves on one vertex as there are vertices of that one's colour.
 fn with_leaves(graph: &Graph, hub: Index) -> Graph {
@@ -27,4 +27,11 @@ proptest! {
     fn holds_for_random_graphs_with_leaves(graph in arbitrary::graph(1..=10), hub: Index) {
         prop_assert_eq!(lemma_3_1(&with_leaves(&graph.contracted(), hub), &Budget::new())?, None);
     }
+}
+
+#[test]
+fn searches_and_so_needs_a_budget() {
+    let star: Paintbucket = "black: a b\nwhite: x\na x\nb x".parse().unwrap();
+    let result = lemma_3_1(&star.board().to_graph(), &Budget::new().max_nodes(0));
+    assert_eq!(result, Err(Error::NodeLimit.into()));
 }
