@@ -1,46 +1,66 @@
 """Runs `pspace solve` or `pspace census` on a Dask cluster.
 
 pspace lists the tasks that its journal needs, runs one, and records results.
-This script only carries them between machines. A Dask cluster runs whatever
-it is sent, so use one on trusted networks only.
+This script only carries them between machines. It needs Python 3.11 and a
+POSIX system. A Dask cluster runs whatever it is sent, so use one on trusted
+networks only.
 """
 
-import argparse
-import subprocess
 import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.stderr.write(f"error: this needs Python 3.11 or later, not {sys.version.split()[0]}\n")
+    sys.exit(2)
+
+import argparse
+import signal
+import subprocess
 import uuid
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures import wait as wait_for_threads
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 
-from distributed import Client, Event, Future, KilledWorker, LocalCluster, wait
+from distributed import Client, Event, Future, KilledWorker, LocalCluster, get_worker, wait
 
 LOOPBACK = "127.0.0.1"
 POLL_SECONDS = 0.25
+MAX_KILLS_OF_A_TASK = 3
 BAD_INPUT = 2
-INTERRUPTED = 130
+OVER_BUDGET = 3
+# A shell gives this plus a signal's number as the status of a command that the signal ended.
+SIGNALLED = 128
 
 Finished = subprocess.CompletedProcess[bytes]
 
 
+class TasksKilledError(Exception):
+    """Every task that is left has been killed too often."""
+
+
+@contextmanager
+def mortal_process_group() -> Iterator[int]:
+    """A process group that is killed when the block ends or this process dies, even by SIGKILL."""
+    # Its leader waits for the end of a pipe that only this process holds open.
+    leader = ["sh", "-c", "read -r line; kill -s KILL 0"]
+    with subprocess.Popen(leader, stdin=subprocess.PIPE, process_group=0) as process:
+        yield process.pid
+
+
 def run_task(command: list[str], stdin: bytes, stop_name: str) -> Finished:
-    """On a worker: runs a command, and ends it early if the named event is set."""
-    stop, pipe = Event(stop_name), subprocess.PIPE
-    with (
-        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as child,
-        ThreadPoolExecutor(1) as pool,
-    ):
+    """On a worker: runs a command, until the named event is set or the driver has gone."""
+    stop, pipe, worker = Event(stop_name), subprocess.PIPE, get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    with ThreadPoolExecutor(1) as pool, mortal_process_group() as group:
+        child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, process_group=group)
         output = pool.submit(child.communicate, stdin)
-        try:
-            # Cancelling a future does not stop a task that has started.
-            while wait_for_threads([output], POLL_SECONDS).not_done and not stop.is_set():
-                pass
-        finally:
-            child.kill()
-        stdout, stderr = output.result()
-    return subprocess.CompletedProcess(command, child.returncode, stdout, stderr)
+        # Dask does not stop a task that has started: it only marks it as cancelled.
+        while wait_for_threads([output], POLL_SECONDS).not_done:
+            if task.state == "cancelled" or stop.is_set():
+                break
+    return subprocess.CompletedProcess(command, child.returncode, *output.result())
 
 
 @dataclass(frozen=True)
@@ -84,6 +104,7 @@ class Running:
 def fill_journal(client: Client, job: Job) -> None:
     """Keeps every worker busy with the most urgent tasks, until none is needed."""
     running: dict[str, Running] = {}
+    kills: Counter[str] = Counter()
     # Unlike scattered data, the result of a task is made again if its worker dies.
     stdin = client.submit(bytes, job.stdin)
     try:
@@ -91,12 +112,20 @@ def fill_journal(client: Client, job: Job) -> None:
         while needed:
             for task in running.keys() - set(needed):
                 running.pop(task).stop.set()
+            hopeful = [task for task in needed if kills[task] < MAX_KILLS_OF_A_TASK]
+            if not hopeful:
+                raise TasksKilledError(
+                    f"the task `{needed[0]}` was killed {MAX_KILLS_OF_A_TASK} times, perhaps for "
+                    f"lack of memory; run again with a smaller --memory (tasks left: {len(needed)})"
+                )
             idle = max(1, sum(client.nthreads().values())) - len(running)
-            for task in [task for task in needed if task not in running][: max(0, idle)]:
+            for task in [task for task in hopeful if task not in running][: max(0, idle)]:
                 name = f"pspace-{uuid.uuid4()}"
                 future = client.submit(run_task, job.task_command(task), stdin, name, key=name)
                 running[task] = Running(future, Event(name, client))
-            if finished := record_finished(job, running):
+            finished, killed = record_finished(job, running)
+            kills.update(killed)
+            if finished or killed:
                 needed = job.needed()
                 if not finished.isdisjoint(needed):
                     raise OSError("a task left its work undone; do the workers see the same input?")
@@ -105,20 +134,25 @@ def fill_journal(client: Client, job: Job) -> None:
             unfinished.stop.set()
 
 
-def record_finished(job: Job, running: dict[str, Running]) -> set[str]:
-    """Waits a moment for results, and journals them at once: until then only a worker has them."""
+def record_finished(job: Job, running: dict[str, Running]) -> tuple[set[str], set[str]]:
+    """Waits a moment for results, and journals them at once: until then only a worker has them.
+
+    Gives the tasks that finished, and those that were killed, alone or with their workers.
+    """
     with suppress(TimeoutError):
         wait([task.future for task in running.values()], 1, return_when="FIRST_COMPLETED")
+    ended = {task for task in running if running[task].future.done()}
     results: dict[str, Finished] = {}
-    for task in [task for task in running if running[task].future.done()]:
-        # A task whose workers kept dying is still needed, so it is handed out again.
+    for task in ended:
         with suppress(KilledWorker):
             results[task] = running.pop(task).future.result()
-    if results:
-        job.record(b"".join(done.stdout for done in results.values() if done.returncode == 0))
-    for done in results.values():
-        done.check_returncode()
-    return set(results)
+    # The whole lines of a task that ended early are results too.
+    if lines := b"".join(done.stdout[: done.stdout.rfind(b"\n") + 1] for done in results.values()):
+        job.record(lines)
+    finished = {task for task, done in results.items() if 0 <= done.returncode < SIGNALLED}
+    for task in finished:
+        results[task].check_returncode()
+    return finished, ended - finished
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -146,6 +180,8 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     """Fills the journal on the cluster, then lets pspace print the answer."""
     arguments = parse_arguments()
+    # An exception ends the running tasks on its way out, which the default action would not.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(SIGNALLED + number))
     stdin = sys.stdin.buffer.read() if "-" in arguments.command else b""
     job = Job(arguments.command, stdin, arguments.journal)
     try:
@@ -165,11 +201,11 @@ def main() -> int:
     except subprocess.CalledProcessError as error:
         sys.stderr.buffer.write(error.stderr or f"error: {error}\n".encode())
         return max(error.returncode, BAD_INPUT)
-    except OSError as error:
+    except (OSError, TasksKilledError) as error:
         print(f"error: {error}", file=sys.stderr)
-        return BAD_INPUT
+        return BAD_INPUT if isinstance(error, OSError) else OVER_BUDGET
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return SIGNALLED + signal.SIGINT
 
 
 if __name__ == "__main__":

@@ -2,10 +2,12 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -63,13 +65,13 @@ def drive_and_kill_a_worker(client: Client, folder: Path, arguments: str, stdin:
         subprocess.Popen(command, stdin=source, stdout=sink) as driver,
     ):
         try:
-            until(lambda: lines(journal) > 2 or driver.poll() is not None)
+            until(lambda: lines(journal) > 3 or driver.poll() is not None)
             until(lambda: driver.poll() is not None or kill_if_busy(workers))
             at_the_kill = lines(journal)
             assert driver.wait(PATIENCE_SECONDS) == 0
         finally:
             driver.kill()
-    assert 2 < at_the_kill < lines(journal)
+    assert 3 < at_the_kill < lines(journal)
     return output.read_bytes()
 
 
@@ -108,3 +110,86 @@ def test_a_failing_task_ends_the_run_with_its_message(client: Client, tmp_path: 
     with pytest.raises(subprocess.CalledProcessError) as failure:
         pspace_dask.fill_journal(client, job)
     assert b"node budget" in failure.value.stderr
+
+
+def searches(parents: list[psutil.Process]) -> list[psutil.Process]:
+    """The tasks that are running below these processes."""
+    found = []
+    for child in [child for parent in parents for child in parent.children(recursive=True)]:
+        with suppress(psutil.Error):
+            if any(word.startswith("--task=") for word in child.cmdline()):
+                found.append(child)
+    return found
+
+
+def has_ended(process: psutil.Process) -> bool:
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def assert_searches_end(
+    cluster: str, workers: list[psutil.Process], folder: Path, end: Callable[[psutil.Process], None]
+) -> None:
+    """Starts a driver on tasks that would run for hours, and gives it to `end`."""
+    board = folder / "board"
+    board.write_bytes(pspace("generate checkerboard 14x14"))
+    solve = [PSPACE, "solve", "paintbucket", str(board), "--task-nodes=99999999999", "--memory=1"]
+    command = [sys.executable, pspace_dask.__file__, cluster, f"--journal={folder / 'journal'}"]
+    started: list[psutil.Process] = []
+    with subprocess.Popen([*command, "--", *solve]) as driver:
+        try:
+            parents = workers or [psutil.Process(driver.pid)]
+            until(lambda: len(searches(parents)) == max(1, len(workers)))
+            started = searches(parents)
+            end(psutil.Process(driver.pid))
+            until(lambda: all(map(has_ended, started)))
+        finally:
+            driver.terminate()
+            for search in started:
+                with suppress(psutil.NoSuchProcess):
+                    search.kill()
+
+
+@pytest.mark.parametrize("victim", ["workers", "driver by SIGTERM", "driver by SIGKILL"])
+def test_no_search_outlives(client: Client, tmp_path: Path, victim: str) -> None:
+    workers = [psutil.Process(pid) for pid in client.run(os.getpid).values()]
+
+    def end(driver: psutil.Process) -> None:
+        for process in workers if victim == "workers" else [driver]:
+            process.send_signal(signal.SIGTERM if "SIGTERM" in victim else signal.SIGKILL)
+
+    assert_searches_end(f"--scheduler={client.scheduler_info()['address']}", workers, tmp_path, end)
+
+
+def test_no_search_outlives_a_local_cluster(tmp_path: Path) -> None:
+    assert_searches_end("--local=1", [], tmp_path, psutil.Process.terminate)
+
+
+def test_a_killed_task_is_tried_again_and_stops_no_other(client: Client, tmp_path: Path) -> None:
+    program, tries = tmp_path / "pspace", tmp_path / "tries"
+    program.write_text(
+        f"""#!/bin/sh
+        case "$*" in *--task=1/4*)
+            echo >> '{tries}'
+            [ "$(wc -l < '{tries}')" -gt 4 ] || {{ printf '{{"inp'; kill -s KILL $$; }}
+        esac
+        exec '{PSPACE}' "$@"
+        """
+    )
+    program.chmod(0o755)
+    command = [str(program), "census", "paintbucket", "--grids=2x2", "--shards=4"]
+    job = pspace_dask.Job(command, b"", str(tmp_path / "journal"))
+    with pytest.raises(pspace_dask.TasksKilledError, match="`1/4` was killed 3 times"):
+        pspace_dask.fill_journal(client, job)
+    assert job.needed() == ["1/4"]
+    pspace_dask.fill_journal(client, job)
+    assert (job.needed(), lines(tries)) == ([], 5)
+
+
+def test_an_old_python_is_named() -> None:
+    script = f"runpy.run_path({pspace_dask.__file__!r})"
+    old = f"import runpy, sys; sys.version_info = (3, 10); {script}"
+    done = subprocess.run([sys.executable, "-c", old], capture_output=True, text=True, check=False)
+    assert (done.returncode, "needs Python 3.11" in done.stderr) == (2, True)
