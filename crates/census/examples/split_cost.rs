@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         while let Some(task) = cold.tasks().first() {
             cold.combine(&fresh().attempt(task, &Budget::new())?)?;
         }
-        assert_eq!(cold.verdict().map(|verdict| verdict.outcome), Some(whole.outcome));
+        assert_eq!(cold.solution().map(|solution| solution.outcome), Some(whole.outcome));
         // One process is timed at the tasks' own pace, so that a change of load does not count.
         let alone = cold.totals().elapsed.div_f64(cost("a table each", cold.totals()));
         for workers in WORKERS {

@@ -91,7 +91,11 @@ impl Chart {
         })
     }
 
-    /// The picture, unless it has too many cells.
+    /// The picture.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if it has too many cells.
     pub fn draw(&self) -> Result<Picture, Error> {
         let (rows, columns) = (&self.rows, &self.columns);
         Picture::check_shapes(2 * self.cells.len() + rows.labels.len() + columns.labels.len())?;

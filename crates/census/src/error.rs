@@ -35,13 +35,13 @@ pub enum Error {
     /// The journal was made for something else.
     #[error("the journal is from another input: {0}")]
     OtherInput(String),
-    /// A result line makes no sense, or is from another input.
+    /// A result line makes no sense, is from another input, or contradicts the journal.
     #[error("{0}")]
     BadResult(ParseError),
     /// There is no such shard.
     #[error("{} is no shard: expected I/N with I from 1 to N, such as 3/64", quote(.0))]
     BadShard(String),
-    /// Two results cannot both be right.
-    #[error("the result after the moves {} contradicts an earlier one", quote(.0))]
+    /// The result of this task and those before it cannot all be right.
+    #[error("the result of the task {} contradicts earlier ones, so one of them is wrong", quote(.0))]
     Contradiction(String),
 }

@@ -1,13 +1,13 @@
 //! One item of a census.
 
-use crate::journal::Digest;
+use crate::digest::Digest;
 
 /// A name for the table, and whatever the census's job needs to make the game.
 #[derive(Clone, Debug)]
 pub struct Instance<T> {
     pub(crate) name: String,
     pub(crate) data: Result<T, String>,
-    content: Option<Digest>,
+    pub(crate) content: Option<Digest>,
 }
 
 impl<T> Instance<T> {
@@ -35,9 +35,5 @@ impl<T> Instance<T> {
     /// The name.
     pub fn name(&self) -> &str {
         &self.name
-    }
-
-    pub(crate) fn content(&self) -> Option<Digest> {
-        self.content
     }
 }

@@ -1,57 +1,25 @@
-//! The journal: a header and then one result a line, all JSON, only ever appended to.
+//! The journal's file: a header and then one JSON object a line, only ever added to.
 //!
 //! A line counts once its line break is written. So whatever ends a run, the worst that it leaves
-//! is an unfinished last line, which the next run cuts off.
+//! is an unfinished last line, which the next write replaces.
 
 use std::{
     fs::{File, TryLockError},
-    io::{self, BufRead, BufReader, Read, Seek, Write},
+    io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
     path::Path,
     time::{Duration, Instant},
 };
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use sha2::{Digest as _, Sha256};
 use solver_engine::text::ParseError;
 
-use crate::{Error, row::RowRecord, split::TaskRecord};
+use crate::{Error, digest::Digest};
 
 const FORMAT: &str = "pspace-journal";
 const VERSION: u64 = 1;
 const MAX_LINE_BYTES: u64 = 16 << 20;
-const BATCH_BYTES: usize = 1 << 16;
 /// Written lines outlive the process at once; syncing makes them outlive the machine.
 const SYNC_EVERY: Duration = Duration::from_secs(1);
-
-/// The first 64 bits of a SHA-256, in hexadecimal. It guards against mix-ups, not forgery.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub(crate) struct Digest(u64);
-
-impl Digest {
-    pub(crate) fn of<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> Self {
-        let mut hash = Sha256::new();
-        for part in parts {
-            hash.update((part.len() as u64).to_le_bytes());
-            hash.update(part);
-        }
-        Self(hash.finalize()[..8].iter().fold(0, |word, &byte| word << 8 | u64::from(byte)))
-    }
-}
-
-impl From<Digest> for String {
-    fn from(digest: Digest) -> Self {
-        format!("{:016x}", digest.0)
-    }
-}
-
-impl TryFrom<String> for Digest {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        u64::from_str_radix(&text, 16).map(Self)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -61,14 +29,14 @@ pub(crate) enum Kind {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Header {
+pub(crate) struct Header {
     format: String,
     version: u64,
-    kind: Kind,
-    input: Digest,
+    pub kind: Kind,
+    pub input: Digest,
 }
 
-/// What every version's header will have.
+/// The fields that the header of every version will have.
 #[derive(Deserialize)]
 struct Preamble {
     format: String,
@@ -80,7 +48,9 @@ pub(crate) fn line(record: &impl Serialize) -> String {
     serde_json::to_string(record).expect("records hold only strings, integers and lists") + "\n"
 }
 
+/// Reads the line with this `number`. An editor may have put a BOM before it.
 pub(crate) fn parse<R: DeserializeOwned>(number: usize, line: &[u8]) -> Result<R, ParseError> {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     serde_json::from_slice(line).map_err(|error| {
         let place = format!(" at line {} column {}", error.line(), error.column());
         let cause = error.to_string().replace(&place, "");
@@ -89,7 +59,7 @@ pub(crate) fn parse<R: DeserializeOwned>(number: usize, line: &[u8]) -> Result<R
 }
 
 /// Reads one line. False if the stream ends before its line break.
-fn whole_line(reader: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
+pub(crate) fn whole_line(reader: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
     line.clear();
     if reader.take(MAX_LINE_BYTES).read_until(b'\n', line)? as u64 == MAX_LINE_BYTES {
         return Err(io::Error::new(io::ErrorKind::InvalidData, "a line is longer than 16 MiB"));
@@ -97,174 +67,125 @@ fn whole_line(reader: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool>
     Ok(line.ends_with(b"\n"))
 }
 
-/// Where a record is.
-#[derive(Clone, Copy)]
+/// Where a record is in the file.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Place {
     pub line: usize,
-    pub offset: u64,
+    offset: u64,
 }
 
 /// An open journal, locked against other runs.
+///
+/// All reading and writing goes through one handle that is not in append mode. On Windows the lock
+/// shuts out a second handle, and a handle that only appends cannot shorten the file.
 pub(crate) struct Journal {
-    /// Writes go past the buffer to the end of the file; all reading comes before them.
-    reader: BufReader<File>,
+    file: BufReader<File>,
+    /// Where the next read starts.
+    position: u64,
+    /// Where an unfinished last line starts, if there is one.
+    torn_at: Option<u64>,
+    line: Vec<u8>,
     synced: Instant,
 }
 
 impl Journal {
-    /// Opens or starts the journal for `input`, and shows each record to `visit`.
-    pub(crate) fn open<R: DeserializeOwned>(
-        path: &Path,
-        kind: Kind,
-        input: Digest,
-        mut visit: impl FnMut(R, Place) -> Result<(), Error>,
-    ) -> Result<Self, Error> {
+    /// Opens or starts the journal for `input`. [`Journal::scan`] must come next.
+    pub(crate) fn open(path: &Path, kind: Kind, input: Digest) -> Result<Self, Error> {
         let mut journal = Self::lock(path, true)?;
         let ours = line(&Header { format: FORMAT.into(), version: VERSION, kind, input });
-        let mut first = Vec::new();
-        if !whole_line(&mut journal.reader, &mut first).map_err(Error::Journal)? {
-            let rest = ours.as_bytes().strip_prefix(&first[..]).ok_or(Error::NotAJournal)?;
-            journal.append(rest)?;
+        if !journal.read_line()? && ours.as_bytes().starts_with(&journal.line) {
+            journal.torn_at = Some(0);
+            journal.append(&ours)?;
             return Ok(journal);
         }
-        let header = read_header(&first)?;
-        if (header.kind, header.input) != (kind, input) {
-            let cause = match (header.kind, kind) {
-                (Kind::Census, Kind::Census) => "it is for another game or other settings",
-                (Kind::Solve, Kind::Solve) => "it is for another position",
-                (Kind::Census, Kind::Solve) => "it is for a census",
-                (Kind::Solve, Kind::Census) => "it is for a single position",
-            };
-            return Err(Error::OtherInput(cause.into()));
-        }
-        journal.scan(first.len(), |line, place| {
-            visit(parse(place.line, line).map_err(Error::DamagedJournal)?, place)
-        })?;
-        Ok(journal)
+        let header = journal.header()?;
+        let cause = match (header.kind, kind) {
+            _ if (header.kind, header.input) == (kind, input) => return Ok(journal),
+            (Kind::Census, Kind::Census) => "it is for another game or other settings",
+            (Kind::Solve, Kind::Solve) => "it is for another position",
+            (Kind::Census, Kind::Solve) => "it is for a census",
+            (Kind::Solve, Kind::Census) => "it is for a single position",
+        };
+        Err(Error::OtherInput(cause.into()))
+    }
+
+    /// Opens a journal of any input. [`Journal::scan`] must come next.
+    pub(crate) fn existing(path: &Path) -> Result<(Self, Header), Error> {
+        let mut journal = Self::lock(path, false)?;
+        journal.read_line()?;
+        journal.header().map(|header| (journal, header))
     }
 
     fn lock(path: &Path, create: bool) -> Result<Self, Error> {
-        let file = File::options().read(true).append(true).create(create).open(path);
+        let file = File::options().read(true).write(true).create(create).truncate(false).open(path);
         let file = file.map_err(Error::Journal)?;
         if !file.metadata().map_err(Error::Journal)?.is_file() {
             return Err(Error::NotAJournal);
         }
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(Error::JournalInUse),
-            // Some cluster file systems have no locks.
-            Ok(()) | Err(TryLockError::Error(_)) => {
-                Ok(Self { reader: BufReader::new(file), synced: Instant::now() })
-            }
+        // Other failures are let pass, because some cluster file systems have no locks.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Error::JournalInUse);
+        }
+        let (file, synced) = (BufReader::new(file), Instant::now());
+        Ok(Self { file, position: 0, torn_at: None, line: Vec::new(), synced })
+    }
+
+    fn header(&self) -> Result<Header, Error> {
+        let preamble = parse::<Preamble>(1, &self.line).ok();
+        let preamble = preamble.filter(|p| p.format == FORMAT && self.line.ends_with(b"\n"));
+        match preamble.ok_or(Error::NotAJournal)?.version {
+            VERSION => parse(1, &self.line).map_err(|_| Error::NotAJournal),
+            other => Err(Error::JournalVersion(other)),
         }
     }
 
-    /// Visits the whole lines after the header, and cuts off an unfinished one.
-    fn scan(
+    fn read_line(&mut self) -> Result<bool, Error> {
+        let is_whole = whole_line(&mut self.file, &mut self.line).map_err(Error::Journal)?;
+        self.position += self.line.len() as u64;
+        Ok(is_whole)
+    }
+
+    /// Visits the whole lines after the header. An error of `visit` means a damaged line.
+    pub(crate) fn scan(
         &mut self,
-        header_bytes: usize,
-        mut visit: impl FnMut(&[u8], Place) -> Result<(), Error>,
+        mut visit: impl FnMut(&[u8], Place) -> Result<(), ParseError>,
     ) -> Result<(), Error> {
-        let (mut line, mut place) = (Vec::new(), Place { line: 2, offset: header_bytes as u64 });
-        while whole_line(&mut self.reader, &mut line).map_err(Error::Journal)? {
-            if !line.trim_ascii().is_empty() {
-                visit(&line, place)?;
+        let mut place = Place { line: 2, offset: self.position };
+        while self.read_line()? {
+            if !self.line.trim_ascii().is_empty() {
+                visit(&self.line, place).map_err(Error::DamagedJournal)?;
             }
-            place = Place { line: place.line + 1, offset: place.offset + line.len() as u64 };
+            place = Place { line: place.line + 1, offset: self.position };
         }
-        if !line.is_empty() {
-            self.reader.get_ref().set_len(place.offset).map_err(Error::Journal)?;
-        }
+        self.torn_at = (!self.line.is_empty()).then_some(place.offset);
         Ok(())
     }
 
-    pub(crate) fn append(&mut self, lines: &[u8]) -> Result<(), Error> {
-        self.reader.get_mut().write_all(lines).map_err(Error::Journal)?;
+    /// Reads a record again.
+    pub(crate) fn read<R: DeserializeOwned>(&mut self, place: Place) -> Result<R, Error> {
+        // A relative seek keeps the buffer, and rows are read back nearly in order.
+        let distance = place.offset as i64 - self.position as i64;
+        self.file.seek_relative(distance).map_err(Error::Journal)?;
+        self.position = place.offset;
+        self.read_line()?;
+        parse(place.line, &self.line).map_err(Error::DamagedJournal)
+    }
+
+    pub(crate) fn append(&mut self, lines: &str) -> Result<(), Error> {
+        let mut write = || {
+            self.torn_at.map_or(Ok(()), |offset| self.file.get_ref().set_len(offset))?;
+            let end = self.file.seek(SeekFrom::End(0))?;
+            self.torn_at = Some(end);
+            let written = self.file.get_mut().write_all(lines.as_bytes());
+            self.position = self.file.stream_position()?;
+            written.map(|()| self.torn_at = None)
+        };
+        write().map_err(Error::Journal)?;
         if self.synced.elapsed() >= SYNC_EVERY { self.sync() } else { Ok(()) }
     }
 
     pub(crate) fn sync(&mut self) -> Result<(), Error> {
         self.synced = Instant::now();
-        self.reader.get_ref().sync_data().map_err(Error::Journal)
+        self.file.get_ref().sync_data().map_err(Error::Journal)
     }
-}
-
-/// Reads single records again, once [`Journal::open`] has found their places.
-pub(crate) struct Rereader {
-    reader: BufReader<File>,
-    offset: u64,
-    line: Vec<u8>,
-}
-
-impl Rereader {
-    pub(crate) fn new(path: &Path) -> Result<Self, Error> {
-        let reader = BufReader::new(File::open(path).map_err(Error::Journal)?);
-        Ok(Self { reader, offset: 0, line: Vec::new() })
-    }
-
-    pub(crate) fn read<R: DeserializeOwned>(&mut self, offset: u64) -> Result<R, Error> {
-        let mut read = || {
-            Seek::seek_relative(&mut self.reader, offset as i64 - self.offset as i64)?;
-            whole_line(&mut self.reader, &mut self.line)?;
-            self.offset = offset + self.line.len() as u64;
-            Ok(serde_json::from_slice(&self.line)?)
-        };
-        read().map_err(Error::Journal)
-    }
-}
-
-fn read_header(line: &[u8]) -> Result<Header, Error> {
-    let preamble = parse::<Preamble>(1, line).ok().filter(|preamble| preamble.format == FORMAT);
-    match preamble.ok_or(Error::NotAJournal)?.version {
-        VERSION => parse(1, line).map_err(|_| Error::NotAJournal),
-        other => Err(Error::JournalVersion(other)),
-    }
-}
-
-/// Adds result lines, such as other machines send, to an existing journal, and counts them.
-///
-/// Lines are stored as they arrive, in any order; a repeated one does no harm. A line that is not
-/// a result for this journal's input is an error, and the lines before it are kept.
-pub fn record(journal: impl AsRef<Path>, results: impl Read) -> Result<u64, Error> {
-    let mut journal = Journal::lock(journal.as_ref(), false)?;
-    let mut text = Vec::new();
-    if !whole_line(&mut journal.reader, &mut text).map_err(Error::Journal)? {
-        return Err(Error::NotAJournal);
-    }
-    let header = read_header(&text)?;
-    journal.scan(text.len(), |_, _| Ok(()))?;
-
-    let mut results = BufReader::with_capacity(BATCH_BYTES, results);
-    let (mut batch, mut count) = (Vec::new(), 0);
-    let mut copy = || {
-        for number in 1.. {
-            let more = whole_line(&mut results, &mut text).map_err(Error::Input)?;
-            let result = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text).trim_ascii();
-            if !result.is_empty() {
-                check(&header, number, result).map_err(Error::BadResult)?;
-                batch.extend(result.iter().chain(b"\n"));
-                count += 1;
-            }
-            if !more {
-                break;
-            } else if !results.buffer().contains(&b'\n') {
-                journal.append(&std::mem::take(&mut batch))?;
-            }
-        }
-        Ok(())
-    };
-    let copied = copy();
-    journal.append(&batch)?;
-    journal.sync()?;
-    copied.map(|()| count)
-}
-
-fn check(header: &Header, number: usize, line: &[u8]) -> Result<(), ParseError> {
-    let input = match header.kind {
-        Kind::Census => parse::<RowRecord>(number, line)?.input,
-        Kind::Solve => parse::<TaskRecord>(number, line)?.input,
-    };
-    if input != header.input {
-        return Err(ParseError::at(number, "this result is from another input than the journal"));
-    }
-    Ok(())
 }

@@ -3,13 +3,17 @@
 mod census;
 #[cfg(feature = "picture")]
 mod chart;
+mod digest;
+mod entry;
 mod error;
 mod instance;
 mod journal;
 mod lines;
+mod record;
 mod row;
 mod shard;
 mod split;
+mod value;
 mod writer;
 
 pub use census::{Census, Failure, Summary, Trial};
@@ -17,9 +21,10 @@ pub use census::{Census, Failure, Summary, Trial};
 pub use chart::Chart;
 pub use error::Error;
 pub use instance::Instance;
-pub use journal::record;
 pub use lines::lines;
-pub use row::{Row, Value};
+pub use record::record;
+pub use row::Row;
 pub use shard::Shard;
-pub use split::{Split, Totals, Verdict};
+pub use split::{Split, SplitSolution, Totals};
+pub use value::Value;
 pub use writer::{Format, RowWriter};

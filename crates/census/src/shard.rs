@@ -18,6 +18,10 @@ impl Shard {
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
     /// Shard `number`, from 1 to `count`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadShard`] for any other number.
     pub fn new(number: u64, count: u64) -> Result<Self, Error> {
         if !(1..=count).contains(&number) {
             return Err(Error::BadShard(format!("{number}/{count}")));

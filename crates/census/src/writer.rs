@@ -13,7 +13,8 @@ use crate::{Census, Row, Value};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// With a header. Text that a spreadsheet would run as a formula gets a leading `'`.
+    /// With a header. Text that a spreadsheet would run as a formula gets a `'` before it, also
+    /// after a semicolon, tab or line break.
     Csv,
     /// One object a line, with `null` for what is missing.
     JsonLines,
@@ -56,6 +57,10 @@ impl<W: Write> RowWriter<W> {
     }
 
     /// Writes `rows` and flushes. The first call writes the header too, even with no rows.
+    ///
+    /// # Errors
+    ///
+    /// Those of the underlying writer.
     pub fn write(&mut self, rows: &[Row]) -> io::Result<()> {
         let text = match self.format {
             Format::Csv => self.csv(rows)?,
@@ -85,11 +90,11 @@ impl<W: Write> RowWriter<W> {
     fn csv(&self, rows: &[Row]) -> io::Result<Vec<u8>> {
         let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
         if !self.started {
-            csv.write_record(self.header.iter().map(|name| inert(name.into()).into_owned()))?;
+            csv.write_record(self.header.iter().map(|name| escape_formulas(name)))?;
         }
         for row in rows {
             let fields = self.fields(row).map(|field| match field {
-                Field::Text(text) => Field::Text(inert(text)),
+                Field::Text(text) => Field::Text(escape_formulas(&text).into()),
                 other => other,
             });
             csv.serialize(fields.collect::<Vec<_>>())?;
@@ -108,8 +113,22 @@ impl<W: Write> RowWriter<W> {
     }
 }
 
-/// A lone sign is no formula, and `@` is the graph6 name of the graph with one vertex.
-fn inert(text: Cow<'_, str>) -> Cow<'_, str> {
-    let is_formula = text.len() > 1 && text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula { format!("'{text}").into() } else { text }
+/// Puts a `'` wherever a spreadsheet could start a cell with a formula.
+///
+/// One that splits on semicolons or tabs does not see our quotes as quotes, so for it a cell can
+/// start after either of those, or after a line break, in the middle of a field.
+fn escape_formulas(text: &str) -> String {
+    // Alone, these are no formulas: the graph6 name of one vertex, and a usual sign for "none".
+    if matches!(text, "@" | "-") {
+        return text.to_owned();
+    }
+    let mut escaped = String::with_capacity(text.len());
+    for cell in text.split_inclusive([';', '\t', '\r', '\n']) {
+        let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        if start.starts_with(['=', '+', '-', '@']) {
+            escaped.push('\'');
+        }
+        escaped.push_str(cell);
+    }
+    escaped
 }

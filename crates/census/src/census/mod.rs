@@ -1,26 +1,24 @@
 //! Many instances, one row each.
 
-mod crew;
+mod pool;
 mod resume;
 mod trial;
 
-use std::{
-    collections::{BTreeSet, VecDeque},
-    io,
-    num::NonZeroU64,
-    path::PathBuf,
-};
+use std::{collections::BTreeSet, io, num::NonZeroU64, path::PathBuf, sync::Mutex};
 
 use solver_engine::{Budget, Table};
 
-use crate::{Error, Instance, Row, Shard, journal::Digest};
-use resume::Past;
+use crate::{Error, Instance, Row, Shard, digest::Digest, entry::Listing};
+use pool::{Numbered, lock};
+use resume::{Need, StoredRows};
 pub use trial::{Failure, Trial};
 
 const MAX_THREADS: usize = 1024;
 const ROWS_PER_BATCH: usize = 1024;
 
 /// Solves a stream of instances into rows, in input order and in memory that does not grow.
+///
+/// The [crate's example](crate) runs one.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Census {
@@ -75,7 +73,7 @@ impl Census {
         Self { threads: threads.clamp(1, MAX_THREADS), ..self }
     }
 
-    /// Uses `table` for all instances, in place of a new one of the default size.
+    /// Shares this transposition table among all instances, in place of one of the default size.
     pub fn table(self, table: &Table) -> Self {
         Self { table: Some(table.clone()), ..self }
     }
@@ -93,12 +91,12 @@ impl Census {
     /// Keeps each row in this file as soon as it is known, and takes the rows already there.
     ///
     /// They are all checked against the input before anything is written. The input may go on past
-    /// them. Going on from a journal takes 16 bytes of memory for each row in it.
+    /// them, and an instance whose row has an error may have been mended.
     pub fn journal(self, path: impl Into<PathBuf>) -> Self {
         Self { journal: Some(path.into()), ..self }
     }
 
-    /// Solves again the instances that the journal has as over budget.
+    /// Solves again the instances whose rows in the journal have an error.
     pub fn retry(self) -> Self {
         Self { retry: true, ..self }
     }
@@ -110,59 +108,80 @@ impl Census {
 
     /// Runs `job` on each instance's data, and passes the rows to `sink` in input order, a few at a
     /// time and within moments of their turn. The last call of `sink` has no rows.
+    ///
+    /// # Errors
+    ///
+    /// If the input, the journal or `sink` fails, if the journal is of another input, or if the
+    /// budget is cancelled. Every row that was finished is then in the journal, unless that failed.
     pub fn run<T: Send>(
         &self,
         instances: impl IntoIterator<Item = io::Result<Instance<T>>, IntoIter: Send>,
         job: impl Fn(&T, &mut Trial<'_>) -> Result<(), Failure> + Sync,
         sink: impl FnMut(&[Row]) -> io::Result<()>,
     ) -> Result<Summary, Error> {
-        let mut instances = numbered(instances);
-        let (mut past, mut gaps) = (Past::open(self)?, VecDeque::new());
-        past.check(&mut instances, |index, instance| gaps.push_back((index, instance)))?;
+        let table = self.table.clone().map_or_else(|| Table::with_mib(Table::DEFAULT_MIB), Ok)?;
+        let (mut instances, mut gaps, input) = (numbered(instances), Vec::new(), self.input());
+        let mut stored = StoredRows::open(self.journal.as_deref(), input)?;
+        let need = |index, instance, _| gaps.push((index, instance));
+        stored.check(&mut instances, self.shard, self.retry, need)?;
         let work = gaps.into_iter().map(Ok).chain(instances);
         let work = work.filter(|item| !matches!(item, Ok((i, _)) if !self.shard.contains(*i)));
 
-        let mut table = Output { sink, batch: Vec::new(), summary: Summary::default() };
-        let mut journal = past.journal.take();
-        let keep = |rows: &[Row]| match &mut journal {
-            Some(journal) => {
-                journal.append(rows.iter().map(Row::result_line).collect::<String>().as_bytes())
-            }
-            None => Ok(()),
-        };
-        crew::run(self, work, job, keep, |rows, next| {
-            for row in rows {
-                table.replay(&mut past, row.index())?;
-                table.push(row)?;
-            }
-            table.replay(&mut past, next)?;
-            table.flush()
-        })?;
-        journal.as_mut().map_or(Ok(()), |journal| journal.sync())?;
-        (table.sink)(&[]).map_err(Error::Output)?;
-        Ok(table.summary)
+        let stored = Mutex::new(stored);
+        let mut output = Output { sink, batch: Vec::new(), summary: Summary::default() };
+        let result = pool::run(
+            self.threads,
+            &self.budget,
+            work,
+            |workers, index, instance| {
+                Trial::new(workers, &table, &self.budget).into_row(input, index, instance, &job)
+            },
+            |rows| lock(&stored).store(rows),
+            |(rows, next)| {
+                for row in rows {
+                    output.replay(&stored, row.index())?;
+                    output.push(row)?;
+                }
+                output.replay(&stored, next)?;
+                output.flush()
+            },
+        );
+        lock(&stored).sync().and(result)?;
+        (output.sink)(&[]).map_err(Error::Output)?;
+        Ok(output.summary)
     }
 
-    /// Which of `count` shards have an instance that the journal lacks. It starts the journal if
-    /// there is none, so that [`record`](crate::record) can add the shards' rows.
+    /// Which of `count` shards have an instance that the journal lacks.
+    ///
+    /// It starts the journal if there is none, and lists the instances in it, so that
+    /// [`record`](crate::record) can check and add the shards' rows. That function has an example.
+    ///
+    /// # Errors
+    ///
+    /// If the input or the journal fails, or if the journal is of another input.
     pub fn unfinished_shards<T>(
         &self,
         instances: impl IntoIterator<Item = io::Result<Instance<T>>>,
         count: NonZeroU64,
     ) -> Result<Vec<Shard>, Error> {
-        let (mut instances, mut numbers) = (numbered(instances), BTreeSet::new());
-        let mut lacks = |index: u64| {
-            if self.shard.contains(index) {
-                numbers.insert(index % count + 1);
-            }
-            numbers.len() as u64
-        };
-        Past::open(self)?.check(&mut instances, |index, _| _ = lacks(index))?;
+        let mut stored = StoredRows::open(self.journal.as_deref(), self.input())?;
+        let (mut listing, mut numbers) = (Listing::new(self.input()), BTreeSet::new());
+        let mut instances = numbered(instances);
+        let listed = instances.by_ref().inspect(|item| {
+            item.iter().for_each(|(_, instance)| listing.push(&instance.name, instance.content));
+        });
+        stored.check(listed, self.shard, self.retry, |index, _, need| {
+            numbers.extend((need == Need::Missing).then_some(index % count + 1));
+        })?;
         for item in instances {
-            if lacks(item?.0) == count.get() {
+            let (index, instance) = item?;
+            listing.push(&instance.name, instance.content);
+            numbers.extend(self.shard.contains(index).then_some(index % count + 1));
+            if !listing.is_complete() && numbers.len() as u64 == count.get() {
                 break;
             }
         }
+        stored.list(&listing)?;
         numbers.into_iter().map(|number| Shard::new(number, count.get())).collect()
     }
 
@@ -171,13 +190,10 @@ impl Census {
     }
 }
 
-/// An instance with its index in the whole input.
-type Numbered<T> = Result<(u64, Instance<T>), Error>;
-
 fn numbered<T>(
     instances: impl IntoIterator<Item = io::Result<Instance<T>>>,
 ) -> impl Iterator<Item = Numbered<T>> {
-    (0..).zip(instances).map(|(index, item)| Ok((index, item.map_err(Error::Input)?)))
+    (0..).zip(instances).fuse().map(|(index, item)| Ok((index, item.map_err(Error::Input)?)))
 }
 
 /// Merges new rows with the journal's, and counts them.
@@ -197,8 +213,10 @@ impl<S: FnMut(&[Row]) -> io::Result<()>> Output<S> {
     }
 
     /// Pushes the journal's rows that come before `index`.
-    fn replay(&mut self, past: &mut Past, index: u64) -> Result<(), Error> {
-        while let Some(row) = past.next_before(index)? {
+    fn replay(&mut self, stored: &Mutex<StoredRows>, index: u64) -> Result<(), Error> {
+        // The lock is let go before each push, since the sink may block.
+        let next = || lock(stored).next_before(index);
+        while let Some(row) = next()? {
             self.summary.resumed += 1;
             self.push(row)?;
         }

@@ -1,86 +1,119 @@
 //! The work on one instance.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use solver_engine::{Budget, Cancel, Error, Guide, Guided, Notation, Solver, Stats, Table};
-
-use super::crew::Crew;
-use crate::{
-    Instance, Row, Value,
-    journal::Digest,
-    row::{Cell, RowRecord},
+use solver_engine::{
+    Budget, BudgetTracker, Cancel, Error, Game, Guide, Guided, Notation, Solver, Stats, Table,
 };
+
+use super::pool::Workers;
+use crate::{Instance, Row, Value, digest::Digest, entry::RowRecord};
 
 /// Why a job gave up on an instance. Its text goes in the row's `error` column.
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
-/// What a job works with: the census's table, this instance's budget, and its row so far.
+/// What a job works with: the census's transposition table, this instance's budget, and its row so
+/// far. The budget's clock starts with the first search, and runs on between searches.
+#[derive(Debug)]
 pub struct Trial<'a> {
-    crew: &'a Arc<Crew>,
+    workers: &'a Arc<Workers>,
     table: &'a Table,
     budget: &'a Budget,
-    spent: Stats,
-    values: Vec<Cell>,
+    tracker: OnceLock<Arc<BudgetTracker>>,
+    searched: Stats,
+    values: Vec<Value>,
 }
 
 impl<'a> Trial<'a> {
-    pub(super) fn new(crew: &'a Arc<Crew>, table: &'a Table, budget: &'a Budget) -> Self {
-        Self { crew, table, budget, spent: Stats::default(), values: Vec::new() }
+    pub(super) fn new(workers: &'a Arc<Workers>, table: &'a Table, budget: &'a Budget) -> Self {
+        let (tracker, searched, values) = Default::default();
+        Self { workers, table, budget, tracker, searched, values }
     }
 
     /// Fills the next column.
     pub fn record(&mut self, value: impl Into<Value>) {
-        self.values.push(Cell(value.into()));
+        self.values.push(value.into());
     }
 
     /// Solves `game` with its own guide, and fills the next column with the winner's name.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Trial::ask`].
     pub fn record_winner<G: Guided + Notation>(&mut self, game: &G) -> Result<(), Failure> {
         let outcome = self.ask(Solver::new(game), |solver| solver.outcome(&game.start()))?;
         self.record(game.outcome_name(outcome));
         Ok(())
     }
 
-    /// Puts a `question` to `solver`, with the census's table and what is left of the budget.
+    /// Puts a `question` to `solver`, with the census's table and what is left of the budget. Make
+    /// one call of the solver in it, since each call gets that budget anew.
     ///
     /// When other cores fall idle, a long search is stopped and asked again with more threads. It
-    /// goes on from what the table has kept.
-    pub fn ask<'g, G: solver_engine::Game, H: Guide<G>, T>(
+    /// goes on from what the table has kept, within the same budget.
+    ///
+    /// # Errors
+    ///
+    /// Those of `question`, such as a budget that ran out. Return them from the job.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use census::{Failure, Trial};
+    /// use paintbucket_core::FlagColoring;
+    /// use solver_engine::{Game, Solver};
+    ///
+    /// fn job(game: &FlagColoring, trial: &mut Trial<'_>) -> Result<(), Failure> {
+    ///     let nimber = trial.ask(Solver::new(game), |solver| solver.grundy(&game.start()))?;
+    ///     trial.record(u64::from(nimber));
+    ///     Ok(())
+    /// }
+    /// ```
+    pub fn ask<'g, G: Game, H: Guide<G>, T>(
         &mut self,
         solver: Solver<'g, G, H>,
         mut question: impl FnMut(&mut Solver<'g, G, H>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let (mut solver, mut threads) = (solver.table(self.table), 1);
         loop {
-            let (pause, crew) = (Cancel::new(), Arc::clone(self.crew));
-            let budget =
-                self.budget.after(self.spent).cancelled_by(&pause).on_progress(move |_| {
-                    if crew.stop.is_cancelled() || crew.share() >= 2 * threads {
-                        pause.cancel();
-                    }
-                });
-            solver = solver.threads(threads);
-            solver.set_budget(budget);
+            let pause = Cancel::new();
+            let (flag, workers, tracker) =
+                (pause.clone(), Arc::clone(self.workers), Arc::clone(self.tracker()));
+            let budget = self.budget().cancelled_by(&pause).on_progress(move |_| {
+                if tracker.spend(0).is_err() || workers.share() >= 2 * threads {
+                    flag.cancel();
+                }
+            });
+            solver = solver.threads(threads).budget(budget);
             let before = solver.stats();
             let answer = question(&mut solver);
-            self.spent.nodes += solver.stats().nodes - before.nodes;
-            self.spent.elapsed += solver.stats().elapsed - before.elapsed;
-            match answer {
-                Err(Error::Cancelled) if !self.crew.stop.is_cancelled() => {
-                    threads = self.crew.share().max(threads);
-                }
-                answer => return answer,
+            let mut stats = solver.stats();
+            stats.nodes -= before.nodes;
+            stats.elapsed -= before.elapsed;
+            self.spend(stats);
+            if !(pause.is_cancelled() && matches!(answer, Err(Error::Cancelled))) {
+                return answer;
             }
+            self.tracker().spend(0)?;
+            threads = self.workers.share().max(threads);
         }
     }
 
     /// What is left of the budget, for a solver other than the engine's.
     pub fn budget(&self) -> Budget {
-        self.budget.after(self.spent).cancelled_by(&self.crew.stop)
+        self.budget.after(self.tracker().stats()).cancelled_by(&self.workers.stop)
     }
 
     /// Counts the work of a solver other than the engine's.
     pub fn spend(&mut self, stats: Stats) {
-        self.spent += stats;
+        self.searched += stats;
+        // If this spends the budget, the next search says so.
+        _ = self.tracker().spend(stats.nodes);
+    }
+
+    fn tracker(&self) -> &Arc<BudgetTracker> {
+        let start = || self.budget.clone().cancelled_by(&self.workers.stop).start().into();
+        self.tracker.get_or_init(start)
     }
 
     pub(super) fn into_row<T>(
@@ -90,7 +123,6 @@ impl<'a> Trial<'a> {
         instance: Instance<T>,
         job: impl Fn(&T, &mut Trial<'_>) -> Result<(), Failure>,
     ) -> Row {
-        let content = instance.content();
         let failure =
             instance.data.map_err(Failure::from).and_then(|data| job(&data, &mut self)).err();
         let from_engine = failure.as_ref().and_then(|failure| failure.downcast_ref());
@@ -98,12 +130,13 @@ impl<'a> Trial<'a> {
             input,
             index,
             instance: instance.name,
-            content,
+            content: instance.content,
             values: self.values,
             over_budget: from_engine.is_some_and(Error::is_budget),
             error: failure.map(|failure| format!("{failure:#}")),
-            nodes: self.spent.nodes,
-            microseconds: self.spent.elapsed.as_micros() as u64,
+            unchecked: false,
+            nodes: self.searched.nodes,
+            microseconds: self.searched.elapsed.as_micros() as u64,
         })
     }
 }

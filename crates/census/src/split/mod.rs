@@ -4,9 +4,8 @@ mod positions;
 mod simulate;
 mod tree;
 
-use std::{path::Path, time::Duration};
+use std::{collections::HashMap, fmt, path::Path, time::Duration};
 
-use serde::{Deserialize, Serialize};
 use solver_engine::{
     Budget, Guide, Notation, Outcome, Player, Solver, Stats,
     text::{ParseError, quote},
@@ -14,32 +13,13 @@ use solver_engine::{
 
 use crate::{
     Error,
-    journal::{self, Digest, Journal, Kind},
+    digest::Digest,
+    entry::TaskRecord,
+    journal::{self, Journal, Kind},
 };
 use positions::Positions;
+pub use positions::SplitSolution;
 use simulate::Recording;
-
-/// A task's result as a line of a journal.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct TaskRecord {
-    pub input: Digest,
-    task: String,
-    /// `None` if the task's nodes ran out. The field must be there, even so.
-    #[serde(deserialize_with = "Option::deserialize")]
-    winner: Option<String>,
-    nodes: u64,
-    microseconds: u64,
-}
-
-/// Who wins the start, and how.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Verdict<M> {
-    /// The outcome under best play.
-    pub outcome: Outcome,
-    /// A move that achieves it; `None` if the player to move loses anyway or the game is over.
-    pub best_move: Option<M>,
-}
 
 /// The work behind all the results so far, wherever and whenever it was done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,8 +36,11 @@ pub struct Totals {
 /// Solves a game's start in *tasks*, each of a bounded number of nodes.
 ///
 /// A task is a sub-position, written as the moves that lead to it with spaces between. It either
-/// gives a winner or proves too hard, and then each move of the guide becomes a task. Positions
-/// with the same key at the same depth are one task. Results may come in any order, and twice.
+/// gives a winner or proves too hard, and then each move of the guide becomes a task. Two
+/// positions at one depth share their result if the guide writes the same key for them or, where it
+/// writes none, if they are equal. Results may come in any order, and twice.
+///
+/// # Examples
 ///
 /// ```
 /// use census::Split;
@@ -71,7 +54,7 @@ pub struct Totals {
 ///     let result = Split::new(Solver::new(&game)).task_nodes(500).attempt(task, &Budget::new())?;
 ///     split.combine(&result)?;
 /// }
-/// assert_eq!(split.verdict().unwrap().outcome.winner(), Some(Paintbucket::BLACK));
+/// assert_eq!(split.solution().unwrap().outcome.winner(), Some(Paintbucket::BLACK));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Split<'g, G: Notation, H> {
@@ -82,6 +65,12 @@ pub struct Split<'g, G: Notation, H> {
     totals: Totals,
     /// By node of the tree.
     recordings: Vec<Option<Recording>>,
+}
+
+impl<G: Notation, H> fmt::Debug for Split<'_, G, H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Split").field("totals", &self.totals).finish_non_exhaustive()
+    }
 }
 
 impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
@@ -96,7 +85,7 @@ impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
         let [first, second] = Player::BOTH.map(|player| game.player_name(player));
         Self {
             input: Digest::of([first, second, &start].map(str::as_bytes)),
-            positions: Positions::new(solver),
+            positions: Positions::new(solver, start.len()),
             task_nodes: Self::DEFAULT_TASK_NODES,
             journal: None,
             totals: Totals::default(),
@@ -111,52 +100,88 @@ impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
     }
 
     /// Takes in the results in this file, or starts it, and keeps every later result there.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be used, is of another position, or has results that cannot all be right.
     pub fn journal(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
-        let journal = Journal::open(path.as_ref(), Kind::Solve, self.input, |record, place| {
-            self.absorb(&record, place.line).map_err(|error| match error {
+        let mut journal = Journal::open(path.as_ref(), Kind::Solve, self.input)?;
+        let mut records = Vec::new();
+        journal.scan(|line, place| {
+            TaskRecord::parse(place.line, line, self.input).map(|r| records.push((place.line, r)))
+        })?;
+        // A search that went by such a `Hash` alone may have found wrong winners.
+        if records.iter().any(|(_, record)| !record.by_eq) && self.positions.hash_is_lossy() {
+            records.retain(|(_, record)| record.by_eq);
+        }
+        // A task with two winners is split, so that the results below it decide.
+        let mut winners: HashMap<_, Option<String>> = HashMap::new();
+        for (_, record) in records.iter().filter(|(_, record)| record.winner.is_some()) {
+            let winner = winners.entry(record.task.clone()).or_insert(record.winner.clone());
+            winner.take_if(|winner| Some(&*winner) != record.winner.as_ref());
+        }
+        for (line, mut record) in records {
+            record.winner.take_if(|_| winners[&record.task].is_none());
+            self.absorb(&record, line).map_err(|error| match error {
                 Error::BadResult(cause) => Error::DamagedJournal(cause),
                 other => other,
-            })
-        })?;
+            })?;
+        }
         Ok(Self { journal: Some(journal), ..self })
     }
 
     /// Every task that the answer may still depend on, those most likely to be needed first. A
     /// running task that is no longer listed can be stopped.
     pub fn tasks(&self) -> Vec<String> {
-        self.positions.tasks().map(String::from).collect()
+        self.positions.tasks().collect()
     }
 
-    /// Runs one task, and gives its result line. Only `budget` running out is an error.
+    /// Runs one task, and gives its result line. A task that proves too hard has a result too.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Engine`] if `task` has an illegal move, or `budget` runs out.
     pub fn attempt(&mut self, task: &str, budget: &Budget) -> Result<String, Error> {
         self.run(task, budget).map(|record| journal::line(&record))
     }
 
     /// Takes in a result line of [`Split::attempt`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadResult`] or [`Error::Contradiction`], and then the result is not taken in; or
+    /// [`Error::Journal`] if it cannot be stored.
     pub fn combine(&mut self, result: &str) -> Result<(), Error> {
-        self.keep(&journal::parse(1, result.as_bytes()).map_err(Error::BadResult)?)
+        self.keep(&TaskRecord::parse(1, result.as_bytes(), self.input).map_err(Error::BadResult)?)
     }
 
     /// Runs the tasks that are needed, one after another, within one `budget`.
-    pub fn solve(&mut self, budget: &Budget) -> Result<Verdict<G::Move>, Error> {
-        let tracker = budget.start();
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out or the journal fails. Another call goes on from the results so far.
+    pub fn solve(&mut self, budget: &Budget) -> Result<SplitSolution<G::Move>, Error> {
+        let (tracker, mut nodes) = (budget.start(), 0);
         loop {
-            if let Some(verdict) = self.verdict() {
+            if let Some(solution) = self.solution() {
                 self.journal.as_mut().map_or(Ok(()), Journal::sync)?;
-                return Ok(verdict);
+                return Ok(solution);
             }
-            let task = self.positions.tasks().next().map(String::from);
+            tracker.spend(nodes)?;
+            let task = self.positions.tasks().next();
             let task = task.ok_or(solver_engine::Error::InconsistentGuide)?;
-            let record = self.run(&task, &budget.after(tracker.stats()))?;
+            let record = match self.positions.recall(&task)? {
+                Some(outcome) => self.result(&task, outcome, self.stats()),
+                None => self.run(&task, &budget.after(tracker.stats()))?,
+            };
             self.keep(&record)?;
-            // If this spends the budget, the next task says so.
-            _ = tracker.spend(record.nodes);
+            nodes = record.nodes;
         }
     }
 
     /// The answer, once the results give it.
-    pub fn verdict(&self) -> Option<Verdict<G::Move>> {
-        self.positions.verdict()
+    pub fn solution(&self) -> Option<SplitSolution<G::Move>> {
+        self.positions.solution()
     }
 
     /// The work of the tasks run here.
@@ -169,7 +194,7 @@ impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
         self.totals
     }
 
-    /// Once there is a verdict: how long `workers` would have taken, if each task took its recorded
+    /// Once there is a solution: how long `workers` would have taken, if each task took its recorded
     /// time plus `overhead`.
     ///
     /// An idle worker takes the first of [`Split::tasks`] that nobody has, and a task that is no
@@ -182,37 +207,37 @@ impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
     }
 
     fn run(&mut self, task: &str, budget: &Budget) -> Result<TaskRecord, Error> {
-        let (state, _) = self.positions.follow(task)?;
-        let nodes_left = budget.start().nodes_left();
-        let solver = &mut self.positions.solver;
-        solver.set_budget(budget.clone().max_nodes(nodes_left.min(self.task_nodes)));
-        let before = solver.stats();
-        let winner = match solver.outcome(&state) {
-            Ok(outcome) => Some(solver.game().outcome_name(outcome).to_owned()),
+        let (tracker, before) = (budget.start(), self.stats());
+        let state = self.positions.follow(task)?;
+        let (solver, nodes_left) = (&mut self.positions.solver, tracker.nodes_left());
+        solver.set_budget(budget.after(tracker.stats()).max_nodes(nodes_left.min(self.task_nodes)));
+        let outcome = match solver.outcome(&state) {
             Err(solver_engine::Error::NodeLimit) if self.task_nodes < nodes_left => None,
-            Err(error) => return Err(error.into()),
+            outcome => Some(outcome?),
         };
-        Ok(TaskRecord {
+        Ok(self.result(task, outcome, before))
+    }
+
+    /// The result of a task that began when the solver's work stood at `before`.
+    fn result(&self, task: &str, outcome: Option<Outcome>, before: Stats) -> TaskRecord {
+        let game = self.positions.solver.game();
+        TaskRecord {
             input: self.input,
             task: task.trim().to_owned(),
-            winner,
-            nodes: solver.stats().nodes - before.nodes,
-            microseconds: (solver.stats().elapsed - before.elapsed).as_micros() as u64,
-        })
+            winner: outcome.map(|outcome| game.outcome_name(outcome).to_owned()),
+            by_eq: self.positions.is_by_eq(),
+            nodes: self.stats().nodes - before.nodes,
+            microseconds: (self.stats().elapsed - before.elapsed).as_micros() as u64,
+        }
     }
 
     fn keep(&mut self, record: &TaskRecord) -> Result<(), Error> {
         self.absorb(record, 1)?;
-        let Some(file) = &mut self.journal else { return Ok(()) };
-        // After a failed write, another would land in the middle of an unfinished line.
-        file.append(journal::line(record).as_bytes()).inspect_err(|_| self.journal = None)
+        self.journal.as_mut().map_or(Ok(()), |file| file.append(&journal::line(record)))
     }
 
     fn absorb(&mut self, record: &TaskRecord, line: usize) -> Result<(), Error> {
         let bad = |cause: String| Error::BadResult(ParseError::at(line, cause));
-        if record.input != self.input {
-            return Err(bad("this result is for another position".into()));
-        }
         let game = self.positions.solver.game();
         let named = |name: &String| {
             let mut outcomes = Player::BOTH.map(Outcome::Win).into_iter().chain([Outcome::Draw]);
@@ -220,14 +245,15 @@ impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
                 .ok_or_else(|| bad(format!("{} is no player", quote(name))))
         };
         let outcome = record.winner.as_ref().map(named).transpose()?;
-        let (state, depth) =
-            self.positions.follow(&record.task).map_err(|error| bad(error.to_string()))?;
-        let (node, is_news) = (self.positions.learn(state, depth, &record.task, outcome))
-            .map_err(|_| Error::Contradiction(record.task.clone()))?;
+        let (node, was_task) =
+            self.positions.learn(&record.task, outcome).map_err(|error| match error {
+                Error::Engine(illegal_move) => bad(illegal_move.to_string()),
+                other => other,
+            })?;
 
         let time = Duration::from_micros(record.microseconds);
         self.recordings.resize(self.positions.tree.nodes.len(), None);
-        if is_news {
+        if was_task {
             self.recordings[node] = Some(Recording { time, solved: outcome.is_some() });
         }
         self.totals.tasks += 1;

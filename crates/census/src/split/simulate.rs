@@ -11,8 +11,8 @@ pub(super) struct Recording {
     pub solved: bool,
 }
 
-/// The time that `workers` take to settle the root of `real` again. A node that had no task of its
-/// own was settled or expanded on sight; if it is still open, its task never ran.
+/// The time that `workers` take to settle the root of `real` again. A node with no recording
+/// is known from the outset, as far as `real` knows it. If it is still open, its task never ran.
 pub(super) fn makespan(
     real: &Tree,
     recordings: &[Option<Recording>],
@@ -26,7 +26,9 @@ pub(super) fn makespan(
     let reveal = |tree: &mut Tree, node: usize| {
         let solved = recordings[node].is_some_and(|recording| recording.solved);
         match (&real.nodes[node].edges, real.nodes[node].score) {
-            (Some(edges), _) if !solved => tree.expand(node, edges.clone()).ok(),
+            (Some(edges), _) if !solved => {
+                tree.expand(node, edges.clone(), real.nodes[node].is_partial).ok()
+            }
             (_, Some(score)) => tree.settle(node, score).ok(),
             _ => Some(()),
         }
@@ -38,7 +40,7 @@ pub(super) fn makespan(
     let (mut now, mut finished) = (Duration::ZERO, vec![false; real.nodes.len()]);
     let mut ends: BTreeMap<usize, Duration> = BTreeMap::new();
     while tree.nodes[0].score.is_none() {
-        let tasks: Vec<_> = tree.tasks().collect();
+        let tasks: Vec<_> = tree.tasks().filter(|&node| tree.is_task(node)).collect();
         // A task that is stopped here starts again if another position comes to need it.
         ends = tasks.iter().filter_map(|task| Some((*task, *ends.get(task)?))).collect();
         for task in tasks {
@@ -68,8 +70,8 @@ mod tests {
         for (node, children) in
             [(root, &[quick, slow][..]), (quick, &[easy, shared]), (slow, &[shared])]
         {
-            let edges = children.iter().map(|&child| Edge { child, sign: -1 }).collect();
-            assert!(tree.expand(node, edges).is_ok());
+            let edges = children.iter().map(|&child| Edge::new(child, false)).collect();
+            assert!(tree.expand(node, edges, false).is_ok());
         }
         let ran = |seconds, solved| Some(Recording { time: Duration::from_secs(seconds), solved });
         let recordings = [None, ran(1, false), ran(5, false), ran(1, true), ran(10, true)];

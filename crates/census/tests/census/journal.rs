@@ -1,6 +1,12 @@
 //! Journals that were cut short, shuffled, mixed up or made by an earlier release.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs, io,
+    path::PathBuf,
+    sync::mpsc,
+    thread,
+    time::{Duration, Instant},
+};
 
 use census::{Census, Error, Format, Instance, Shard, Split};
 use solver_engine::{Budget, Outcome, Player, Solver, Table};
@@ -8,10 +14,10 @@ use tempfile::TempDir;
 
 use crate::support::{GRAPHS, both_ways, checkerboard, csv, graph_census, table};
 
-const CENSUS_V1: &str = include_str!("../fixtures/census-v1.journal");
-const SOLVE_V1: &str = include_str!("../fixtures/solve-v1.journal");
+pub(crate) const CENSUS_V1: &str = include_str!("../fixtures/census-v1.journal");
+pub(crate) const SOLVE_V1: &str = include_str!("../fixtures/solve-v1.journal");
 
-fn file(contents: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
+pub(crate) fn file(contents: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("journal");
     fs::write(&path, contents).unwrap();
@@ -30,7 +36,7 @@ fn version_1_journals_still_read() {
 
     let ((_folder, path), game) = (file(SOLVE_V1), checkerboard(3, 3));
     let split = Split::new(Solver::plain(&game)).journal(path).unwrap();
-    assert_eq!(split.verdict().unwrap().outcome, Outcome::Win(Player::Second));
+    assert_eq!(split.solution().unwrap().outcome, Outcome::Win(Player::Second));
 }
 
 #[test]
@@ -53,9 +59,9 @@ fn a_solve_goes_on_from_a_journal_cut_at_any_byte() {
     for length in (0..SOLVE_V1.len()).step_by(23) {
         fs::write(&path, &SOLVE_V1[..length]).unwrap();
         let open = || Split::new(Solver::new(&game)).journal(&path).unwrap();
-        let verdict = open().solve(&Budget::new()).unwrap();
-        assert_eq!(verdict.outcome, Outcome::Win(Player::Second));
-        assert_eq!(open().verdict(), Some(verdict));
+        let solution = open().solve(&Budget::new()).unwrap();
+        assert_eq!(solution.outcome, Outcome::Win(Player::Second));
+        assert_eq!(open().solution(), Some(solution));
     }
 }
 
@@ -116,6 +122,82 @@ fn changed_content_is_noticed() {
     run(b"BW").unwrap();
     assert_eq!(run(b"BW").unwrap().resumed, 1);
     assert!(run(b"WB").unwrap_err().to_string().contains("`board.txt` has changed"));
+}
+
+#[test]
+fn mending_an_instance_that_had_an_error_costs_only_its_row() {
+    let (_folder, path) = file("");
+    let run = |census: Census, second: &'static str| {
+        let files = [("a", "CF"), ("b", second), ("c", "CU")];
+        let files =
+            files.map(|(name, text)| Ok(Instance::new(name, text).with_content(text.as_bytes())));
+        let summary = census.journal(&path).run(files, both_ways, |_| Ok(())).unwrap();
+        (summary.resumed, summary.bad)
+    };
+    assert_eq!(run(graph_census(), "Bw"), (0, 1));
+    assert_eq!(run(graph_census(), "Bw"), (3, 1));
+    assert_eq!(run(graph_census().retry(), "Bw"), (2, 1));
+    assert_eq!(run(graph_census(), "A_"), (2, 0));
+    assert_eq!(run(graph_census(), "A_"), (3, 0));
+
+    // A line of a stream is its own name, so mending it changes that too.
+    let ((_folder, path), mended) = (file(CENSUS_V1), GRAPHS.replace("Bw", "BW"));
+    let (text, summary) = csv(&graph_census().journal(&path), &mended);
+    assert_eq!((text, summary.resumed), (csv(&graph_census(), &mended).0, 4));
+}
+
+#[test]
+fn an_editor_may_save_a_journal_with_a_bom_and_crlf() {
+    let (_folder, path) = file(format!("\u{feff}{}\r\n", CENSUS_V1.replace('\n', "\r\n")));
+    assert_eq!(csv(&graph_census().journal(&path), GRAPHS).1.resumed, 5);
+}
+
+#[test]
+fn an_output_that_blocks_and_then_closes_loses_no_row() {
+    let (_folder, path) = file("");
+    let rows = || fs::read_to_string(&path).unwrap().lines().count() - 1;
+    let (send, instances) = mpsc::channel();
+    let instance = || Ok(Instance::new("", ()));
+    send.send(instance()).unwrap();
+    let mut send = Some(send);
+    let sink = |_: &[census::Row]| {
+        let (send, started) = (send.take().unwrap(), Instant::now());
+        (0..9).for_each(|_| send.send(instance()).unwrap());
+        // Windows lets nobody else read a locked file.
+        while cfg!(unix) && rows() < 10 {
+            assert!(started.elapsed().as_secs() < 60, "the rows wait for the output");
+            thread::sleep(Duration::from_millis(1));
+        }
+        Err(io::ErrorKind::BrokenPipe.into())
+    };
+    let result = Census::new([""; 0]).journal(&path).run(instances, |_, _| Ok(()), sink);
+    assert!(matches!(result, Err(Error::Output(_))));
+}
+
+#[test]
+fn a_row_that_finishes_after_the_output_closed_is_kept() {
+    let (_folder, path) = file("");
+    let job = |&is_late: &bool, trial: &mut census::Trial<'_>| {
+        while is_late && trial.budget().start().spend(0).is_ok() {
+            thread::sleep(Duration::from_millis(1));
+        }
+        Ok(())
+    };
+    let (started, has_started) = mpsc::channel();
+    let instances = [false, true].map(|is_late| Ok(Instance::new("", is_late)));
+    let result = Census::new([""; 0]).journal(&path).run(
+        instances,
+        |is_late, trial| {
+            started.send(()).unwrap();
+            job(is_late, trial)
+        },
+        |_| {
+            has_started.iter().nth(1);
+            Err(io::ErrorKind::BrokenPipe.into())
+        },
+    );
+    assert!(matches!(result, Err(Error::Output(_))));
+    assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), 3);
 }
 
 #[test]

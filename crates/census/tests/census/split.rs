@@ -1,6 +1,9 @@
 //! Splitting gives the answer of plain search, whatever the order of the results.
 
-use std::time::Duration;
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::Duration,
+};
 
 use census::{Error, Split};
 use fastrand::Rng;
@@ -12,7 +15,9 @@ use solver_engine::{
 use crate::support::checkerboard;
 
 /// Positions in a row with moves only to later ones; it has draws, and turns do not alternate.
-struct Maze(Vec<(Status, Vec<usize>)>);
+///
+/// Padding its text makes `Split` take it for a large game, and put off making children.
+struct Maze(Vec<(Status, Vec<usize>)>, usize);
 
 impl Maze {
     fn random(rng: &mut Rng) -> Self {
@@ -26,7 +31,7 @@ impl Maze {
             };
             (status, (index + 1..size.min(index + 8)).filter(|_| rng.u8(..5) < 2).collect())
         };
-        Self((0..size).map(position).collect())
+        Self((0..size).map(position).collect(), 0)
     }
 }
 
@@ -53,7 +58,7 @@ impl Game for Maze {
 
 impl Notation for Maze {
     fn write_start(&self) -> String {
-        format!("{:?}", self.0)
+        format!("{:?}{}", self.0, " ".repeat(self.1))
     }
 
     fn write_move(&self, _: &usize, to: usize) -> String {
@@ -62,7 +67,10 @@ impl Notation for Maze {
 }
 
 /// Runs random tasks, and takes their results in late, out of order and sometimes twice.
-fn check<'g, G: Notation + 'g, H: Guide<G>>(solver: impl Fn() -> Solver<'g, G, H>, rng: &mut Rng) {
+pub(crate) fn check<'g, G: Notation + 'g, H: Guide<G>>(
+    solver: impl Fn() -> Solver<'g, G, H>,
+    rng: &mut Rng,
+) {
     let table = Table::with_mib(0).unwrap();
     let game = solver().game();
     let mut split = Split::new(solver());
@@ -79,10 +87,10 @@ fn check<'g, G: Notation + 'g, H: Guide<G>>(solver: impl Fn() -> Solver<'g, G, H
 
     let mut plain = Solver::plain(game).table(&Table::with_entries(4096).unwrap());
     let expected = plain.solve().unwrap();
-    for verdict in [split.verdict().unwrap(), worker.solve(&Budget::new()).unwrap()] {
-        assert_eq!(verdict.outcome, expected.outcome);
-        assert_eq!(verdict.best_move.is_some(), expected.best_move.is_some());
-        if let Some(mv) = verdict.best_move {
+    for solution in [split.solution().unwrap(), worker.solve(&Budget::new()).unwrap()] {
+        assert_eq!(solution.outcome, expected.outcome);
+        assert_eq!(solution.best_move.is_some(), expected.best_move.is_some());
+        if let Some(mv) = solution.best_move {
             assert_eq!(plain.outcome(&game.apply(&game.start(), mv)), Ok(expected.outcome));
         }
     }
@@ -95,6 +103,65 @@ fn any_game_in_any_order() {
         let maze = Maze::random(&mut rng);
         check(|| Solver::plain(&maze), &mut rng);
     }
+}
+
+#[test]
+fn large_games_in_any_order() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..150 {
+        let maze = Maze(Maze::random(&mut rng).0, rng.usize(60_000..140_000));
+        check(|| Solver::plain(&maze), &mut rng);
+    }
+}
+
+/// The rules of another game, counting the positions that they make.
+struct Counting<G>(G, AtomicU64);
+
+impl<G: Game> Game for Counting<G> {
+    type State = G::State;
+    type Move = G::Move;
+
+    fn start(&self) -> G::State {
+        self.0.start()
+    }
+
+    fn status(&self, state: &G::State) -> Status {
+        self.0.status(state)
+    }
+
+    fn moves(&self, state: &G::State, out: &mut MoveList<G::Move>) {
+        self.0.moves(state, out);
+    }
+
+    fn apply(&self, state: &G::State, mv: G::Move) -> G::State {
+        self.1.fetch_add(1, Relaxed);
+        self.0.apply(state, mv)
+    }
+}
+
+impl<G: Notation> Notation for Counting<G> {
+    fn write_start(&self) -> String {
+        self.0.write_start()
+    }
+
+    fn write_move(&self, state: &G::State, mv: G::Move) -> String {
+        self.0.write_move(state, mv)
+    }
+}
+
+#[test]
+fn a_wide_position_is_split_listed_and_reopened_without_making_its_children() {
+    let game = Counting(checkerboard(100, 100), AtomicU64::new(0));
+    let folder = tempfile::tempdir().unwrap();
+    let open = || Split::new(Solver::plain(&game)).journal(folder.path().join("j")).unwrap();
+    let mut split = open().task_nodes(1);
+    assert_eq!(split.tasks().len(), 5000);
+    let error = split.solve(&Budget::new().max_nodes(6)).unwrap_err();
+    assert!(matches!(error, Error::Engine(solver_engine::Error::NodeLimit)));
+    let tasks = split.tasks();
+    drop(split);
+    assert!(tasks.len() > 10_000 && tasks == open().tasks());
+    assert!(game.1.load(Relaxed) < 100, "{:?}", game.1);
 }
 
 #[test]

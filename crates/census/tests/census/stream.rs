@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use census::{Census, Error, Format, Instance, Shard, Value};
+use census::{Census, Error, Failure, Format, Instance, Row, RowWriter, Shard, Trial, Value};
 use paintbucket_core::{Colour, Graph, Paintbucket};
 use solver_engine::{Budget, Cancel, Notation, Solver};
 
@@ -111,6 +111,34 @@ fn text_stays_text() {
     let rows: Vec<serde_json::Value> = text.lines().map(|row| row.parse().unwrap()).collect();
     assert_eq!(rows[0]["instance"], "=HYPERLINK(\"x\",1)");
     assert!(rows[0]["black_first"].is_null() && rows[1]["error"].is_null());
+}
+
+#[test]
+fn text_stays_text_where_cells_are_split_on_semicolons_or_tabs() {
+    for (text, written) in [
+        ("a;=1+1", "a;'=1+1"),
+        ("a; +1;b;@c", "a;' +1;b;'@c"),
+        ("a\t-1", "a\t'-1"),
+        ("\t=1", "\t'=1"),
+        ("a\n=1", "\"a\n'=1\""),
+        ("a\r=1", "\"a\r'=1\""),
+        ("a;\"=1", "\"a;'\"\"=1\""),
+        ("=", "'="),
+        ("a;b", "a;b"),
+        ("n=3 k=inf", "n=3 k=inf"),
+        ("boards/a-1+b.txt", "boards/a-1+b.txt"),
+        ("E?@w", "E?@w"),
+    ] {
+        let (census, mut csv) = (Census::new([text]), Vec::new());
+        let mut writer = RowWriter::new(&mut csv, Format::Csv, &census);
+        let job = |_: &(), trial: &mut Trial<'_>| {
+            trial.record(text);
+            Err(text.into())
+        };
+        census.run([Ok(Instance::new(text, ()))], job, |rows| writer.write(rows)).unwrap();
+        let expected = format!("instance,{written},error,index\n{written},{written},{written},0\n");
+        assert_eq!(String::from_utf8(csv).unwrap(), expected);
+    }
 }
 
 #[test]
@@ -225,6 +253,46 @@ fn the_last_search_is_asked_again_with_the_idle_cores() {
         },
     );
     assert_eq!(result.unwrap().rows, 1);
+}
+
+/// The row of one instance, which has two threads to itself.
+fn lone_row(budget: Budget, job: impl Fn(&mut Trial<'_>) -> Result<(), Failure> + Sync) -> Row {
+    let (census, mut rows) = (Census::new(["winner"]).threads(2).budget(budget), Vec::new());
+    let sink = |batch: &[Row]| {
+        rows.extend_from_slice(batch);
+        Ok(())
+    };
+    census.run(counting().take(1), |_, trial| job(trial), sink).unwrap();
+    rows.remove(0)
+}
+
+#[test]
+fn a_restart_has_only_what_is_left_of_the_budget() {
+    let (game, timeout) = (checkerboard(12, 12), Duration::from_secs(2));
+    let row = lone_row(Budget::new().timeout(timeout), |trial| {
+        let mut attempts = 0;
+        Ok(trial.ask(Solver::new(&game), |solver| {
+            attempts += 1;
+            assert_eq!(attempts, 1, "the time was up before the restart");
+            let stopped = solver.solve().map(drop);
+            thread::sleep(timeout);
+            stopped
+        })?)
+    });
+    assert_eq!(row.error(), Some("the time budget ran out"));
+
+    let row = lone_row(Budget::new().max_nodes(150_000), |trial| trial.record_winner(&game));
+    assert!(row.is_over_budget() && (150_000..160_000).contains(&row.nodes()), "{row:?}");
+}
+
+#[test]
+fn a_question_that_cancels_itself_is_not_asked_again() {
+    let row = lone_row(Budget::new(), |trial| {
+        let (game, cancelled) = (checkerboard(2, 2), Err(solver_engine::Error::Cancelled));
+        let mut answer = Some(cancelled);
+        Ok(trial.ask(Solver::new(&game), |_| answer.take().unwrap())?)
+    });
+    assert_eq!(row.error(), Some("the search was cancelled"));
 }
 
 #[test]
