@@ -14,17 +14,17 @@ pub fn reach() -> impl Strategy<Value = Reach> {
 }
 
 /// Legal boards with any boundary. A board of size n has n inner nodes along a side. Random ones
-/// are coloured until at most `most_empty` are left, or until none that is left has a safe colour.
-pub fn board(sizes: RangeInclusive<u32>, most_empty: usize) -> impl Strategy<Value = Board> {
-    (sizes, most_empty.div_ceil(2)..=most_empty, any::<u64>())
+/// are coloured until at most `max_empty` are left, or until none that is left has a safe colour.
+pub fn board(sizes: RangeInclusive<u32>, max_empty: usize) -> impl Strategy<Value = Board> {
+    (sizes, max_empty.div_ceil(2)..=max_empty, any::<u64>())
         .prop_filter_map("the size is within the limits", |(size, empty, seed)| {
             random_board(size, empty, &mut Rng::with_seed(seed)).ok()
         })
 }
 
 /// Games on the boards of [`board`], of any [`reach`], most of them with a last move.
-pub fn game(sizes: RangeInclusive<u32>, most_empty: usize) -> impl Strategy<Value = Atropos> {
-    (board(sizes, most_empty), reach(), any::<u64>()).prop_map(|(board, reach, seed)| {
+pub fn game(sizes: RangeInclusive<u32>, max_empty: usize) -> impl Strategy<Value = Atropos> {
+    (board(sizes, max_empty), reach(), any::<u64>()).prop_map(|(board, reach, seed)| {
         let mut rng = Rng::with_seed(seed);
         let near = rng.choice(board.empty_nodes()).and_then(|node| rng.choice(node.ring()));
         let game = Atropos::new(board, reach);
@@ -32,7 +32,12 @@ pub fn game(sizes: RangeInclusive<u32>, most_empty: usize) -> impl Strategy<Valu
     })
 }
 
-pub(crate) fn random_board(size: u32, most_empty: usize, rng: &mut Rng) -> Result<Board, Error> {
+/// A board as in [`board`], of this `size`, drawn from `rng`.
+///
+/// # Errors
+///
+/// As [`Board::standard`].
+pub fn random_board(size: u32, max_empty: usize, rng: &mut Rng) -> Result<Board, Error> {
     let standard = Board::standard(size)?;
     let (mut builder, mut inner) = (standard.to_builder(), standard.empty_nodes().to_vec());
     paint_boundary(&mut builder, standard.rows() - 1, rng);
@@ -47,7 +52,7 @@ pub(crate) fn random_board(size: u32, most_empty: usize, rng: &mut Rng) -> Resul
         // Copying a neighbour's colour keeps the nodes without a safe colour few.
         let mut safe: Vec<_> = ring.into_iter().flatten().chain(Colour::ALL).collect();
         safe.retain(|colour| !banned.contains(colour));
-        if empty > most_empty && !safe.is_empty() {
+        if empty > max_empty && !safe.is_empty() {
             builder.put(node, rng.choice(safe));
             empty -= 1;
         }

@@ -2,9 +2,13 @@
 
 use std::{fmt, sync::Arc};
 
+use solver_engine::TooLarge;
+
 use crate::{Colour, Error, Node, Symmetry};
 
 /// A triangle of nodes that need not be legal yet. It takes one byte a node.
+///
+/// # Examples
 ///
 /// ```
 /// use atropos::{BoardBuilder, Colour, Node};
@@ -30,14 +34,16 @@ const fn nodes_above(row: u32) -> usize {
 }
 
 impl BoardBuilder {
-    /// A triangle of one colour. One past [`Board::MAX_ROWS`] is refused before it is allocated.
+    /// A triangle of one colour.
+    ///
+    /// # Errors
+    ///
+    /// If `rows` is less than 4 or more than [`Board::MAX_ROWS`], or the memory is refused.
     pub fn filled(rows: u64, colour: Colour) -> Result<Self, Error> {
         if rows < 4 {
             return Err(Error::TooFewRows(rows));
         }
-        if rows > u64::from(Board::MAX_ROWS) {
-            return Err(Error::TooManyRows(rows));
-        }
+        TooLarge::check("rows", rows.try_into().unwrap_or(usize::MAX), Board::MAX_ROWS as usize)?;
         let (rows, mut nodes) = (rows as u32, Vec::new());
         nodes.try_reserve_exact(nodes_above(rows)).map_err(|_| Error::OutOfMemory(rows))?;
         nodes.resize(nodes_above(rows), Some(colour));
@@ -45,6 +51,10 @@ impl BoardBuilder {
     }
 
     /// Colours a node, or with `None` empties it.
+    ///
+    /// # Errors
+    ///
+    /// If the node is not on the board.
     pub fn set(&mut self, node: Node, colour: Option<Colour>) -> Result<(), Error> {
         if !self.contains(node) {
             return Err(Error::OffBoard(node));
@@ -53,16 +63,18 @@ impl BoardBuilder {
         Ok(())
     }
 
-    /// The board, if its boundary is legal and it has no rainbow triangle.
+    /// Finishes the board.
+    ///
+    /// # Errors
+    ///
+    /// If its boundary is illegal, or it has a rainbow triangle or too many empty nodes.
     pub fn build(self) -> Result<Board, Error> {
         self.check_boundary()?;
         if let Some(triangle) = self.rainbow() {
             return Err(Error::Rainbow(triangle));
         }
         let count = self.nodes.iter().filter(|colour| colour.is_none()).count();
-        if count > Board::MAX_EMPTY {
-            return Err(Error::TooManyEmpty(count as u64));
-        }
+        TooLarge::check("empty nodes", count, Board::MAX_EMPTY)?;
         Ok(self.build_unchecked())
     }
 
@@ -108,7 +120,8 @@ impl BoardBuilder {
         Ok(())
     }
 
-    /// Every small triangle has one level edge, and its third node above or below that edge.
+    /// Finds a rainbow. Every small triangle has one horizontal edge, with its third node above or
+    /// below, so only those edges are tried.
     fn rainbow(&self) -> Option<[Node; 3]> {
         (1..self.rows).find_map(|row| {
             (0..).zip(self.row(row).windows(2)).find_map(|(column, edge)| {

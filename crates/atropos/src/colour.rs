@@ -4,6 +4,7 @@ use std::fmt;
 
 /// The colour of a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Colour {
     /// `R` in files.
     Red,
@@ -44,4 +45,9 @@ impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
+}
+
+/// How a node is written: its letter, or `.` if it is empty.
+pub(crate) fn symbol(colour: Option<Colour>) -> char {
+    colour.map_or('.', Colour::letter)
 }

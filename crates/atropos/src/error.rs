@@ -1,6 +1,8 @@
 //! Why a board or a position is refused.
 
-use crate::{Board, Colour, Node};
+use solver_engine::TooLarge;
+
+use crate::{Colour, Node};
 
 /// Why a board or a position is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,16 +11,9 @@ pub enum Error {
     /// No legal board has fewer than four rows.
     #[error("a board has at least 4 rows, boundary included, and this one has {0}")]
     TooFewRows(u64),
-    /// The board would have this many rows, which is more than [`Board::MAX_ROWS`].
-    #[error(
-        "the board would have {0} rows and {nodes} nodes, past the limit of {limit} rows",
-        nodes = u128::from(*.0) * (u128::from(*.0) + 1) / 2,
-        limit = Board::MAX_ROWS
-    )]
-    TooManyRows(u64),
-    /// The board would have this many empty nodes, which is more than [`Board::MAX_EMPTY`].
-    #[error("the board would have {0} empty nodes, past the limit of {limit}", limit = Board::MAX_EMPTY)]
-    TooManyEmpty(u64),
+    /// The board would have too many rows or empty nodes.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
     /// The system refused the memory for a board of this many rows.
     #[error("there is not enough memory for a board of {0} rows")]
     OutOfMemory(u32),

@@ -1,7 +1,7 @@
 //! The standard board, and random positions.
 
 use fastrand::Rng;
-use solver_engine::Game;
+use solver_engine::{Game, TooLarge};
 
 use crate::{
     Atropos, Board, BoardBuilder,
@@ -12,11 +12,13 @@ use crate::{
 impl Board {
     /// The empty board with `size` empty nodes along a side, and so `size + 3` rows. Its sides
     /// alternate between the colours of their corners: green on top, red left and blue right.
+    ///
+    /// # Errors
+    ///
+    /// If `size` is 0, or the board would have too many empty nodes.
     pub fn standard(size: u32) -> Result<Self, Error> {
-        let empty = u64::from(size) * (u64::from(size) + 1) / 2;
-        if empty > Self::MAX_EMPTY as u64 {
-            return Err(Error::TooManyEmpty(empty));
-        }
+        let empty = (size as usize).saturating_mul(size.saturating_add(1) as usize) / 2;
+        TooLarge::check("empty nodes", empty, Self::MAX_EMPTY)?;
         let mut builder = BoardBuilder::filled(u64::from(size) + 3, Green)?;
         let bottom = size + 2;
         for row in 1..bottom {
@@ -34,6 +36,10 @@ impl Board {
 
 impl Atropos {
     /// The position after `plies` random safe moves, or after fewer if a player runs out of them.
+    ///
+    /// # Errors
+    ///
+    /// Only as [`Atropos::starting_at`], which safe moves never make fail.
     pub fn after_random_moves(&self, plies: usize, seed: u64) -> Result<Self, Error> {
         let mut rng = Rng::with_seed(seed);
         let mut position = self.start();

@@ -12,8 +12,10 @@ mod notation;
 #[cfg(feature = "picture")]
 mod picture;
 mod position;
-mod referee;
+mod reach;
 mod rules;
+#[cfg(feature = "serde")]
+mod serialize;
 mod sites;
 mod text;
 
@@ -21,6 +23,9 @@ pub use board::{Board, BoardBuilder};
 pub use colour::Colour;
 pub use error::Error;
 pub use guide::AtroposGuide;
-pub use lattice::{Node, Reach, Symmetry};
+#[cfg(feature = "train")]
+pub use guide::train;
+pub use lattice::{Node, Symmetry};
 pub use position::{Move, Position};
+pub use reach::Reach;
 pub use rules::Atropos;

@@ -1,4 +1,4 @@
-//! Moves and positions as people type and see them.
+//! Players, moves and positions as people type and see them.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use solver_engine::{
     text::{quote, tokens},
 };
 
-use crate::{Atropos, Colour, Move, Node, Position, referee, text::symbol};
+use crate::{Atropos, Colour, Move, Node, Position, colour::symbol, text::referee};
 
 /// A diagram shows the nodes within this many steps of the last move, if the board is larger.
 const WINDOW: u32 = 12;

@@ -13,6 +13,7 @@ use crate::{Colour, Node, sites::Cell};
 
 /// Colouring one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move {
     pub(crate) node: Node,
     pub(crate) colour: Colour,
@@ -94,7 +95,7 @@ impl History {
     }
 }
 
-/// A loop, because dropping a long list by recursion would overflow the stack.
+/// Drops the list in a loop, because recursion would overflow the stack on a long one.
 impl Drop for History {
     fn drop(&mut self) {
         while let Some((_, mut earlier)) = self.0.take().and_then(Arc::into_inner) {

@@ -6,7 +6,6 @@ use solver_engine::{Game, MoveList, Outcome, Player, SharedVec, Status};
 
 use crate::{
     Board, Colour, Error, Move, Node, Position, Reach, Symmetry,
-    guide::Tables,
     position::History,
     sites::{Cell, Site, Sites},
 };
@@ -16,13 +15,24 @@ use crate::{
 /// A move colours an empty node within reach of the last one. If there is no last node, or no empty
 /// node is within its reach, any empty node will do. A move that makes a rainbow triangle is legal,
 /// and loses at once. A node where every colour would do so still counts as empty.
+///
+/// # Examples
+///
+/// ```
+/// use atropos::{Atropos, Board, Colour, Move, Node, Reach};
+/// use solver_engine::Game;
+///
+/// let game = Atropos::new(Board::standard(3)?, Reach::ADJACENT);
+/// let position = game.play(&game.start(), Move::new(Node::new(2, 1), Colour::Green))?;
+/// // The reply must be on one of the two empty neighbours, in any of three colours.
+/// assert_eq!(game.legal_moves(&position).len(), 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Atropos {
     pub(crate) sites: Arc<Sites>,
     reach: Reach,
     last: Option<Node>,
-    /// For the guide; the rules never read them.
-    pub(crate) tables: Arc<Tables>,
 }
 
 impl Atropos {
@@ -33,10 +43,14 @@ impl Atropos {
 
     /// A game in which the hero may start anywhere.
     pub fn new(board: Board, reach: Reach) -> Self {
-        Self { sites: Arc::new(Sites::new(board)), reach, last: None, tables: Arc::default() }
+        Self { sites: Arc::new(Sites::new(board)), reach, last: None }
     }
 
     /// The same game with `node` as the one coloured last.
+    ///
+    /// # Errors
+    ///
+    /// If the node is empty or not on the board.
     pub fn with_last(self, node: Node) -> Result<Self, Error> {
         match self.board().colour(node) {
             Some(_) => Ok(Self { last: Some(node), ..self }),
@@ -48,7 +62,7 @@ impl Atropos {
     /// The same game with another reach.
     #[must_use]
     pub fn with_reach(self, reach: Reach) -> Self {
-        Self { reach, tables: Arc::default(), ..self }
+        Self { reach, ..self }
     }
 
     /// The same game turned or mirrored.
@@ -58,8 +72,11 @@ impl Atropos {
         Self { last, ..Self::new(self.board().transformed(symmetry), self.reach) }
     }
 
-    /// The game that starts at `position`, with its player to move as the hero. It fails if the
-    /// last move made a rainbow.
+    /// The game that starts at `position`, with its player to move as the hero.
+    ///
+    /// # Errors
+    ///
+    /// If the last move made a rainbow.
     pub fn starting_at(&self, position: &Position) -> Result<Self, Error> {
         let mut builder = self.board().to_builder();
         position.history().try_for_each(|mv| builder.set(mv.node, Some(mv.colour)))?;

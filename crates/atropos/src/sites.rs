@@ -9,7 +9,7 @@ use crate::{Board, Colour, Node};
 /// The index of a node in [`Board::empty_nodes`].
 pub(crate) type Site = u32;
 
-/// What play can still see of a node.
+/// The state of a site, without what can no longer affect play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Cell(u8);
 
@@ -76,7 +76,7 @@ impl Neighbour {
     }
 }
 
-/// How the sites of a board lie to each other.
+/// The sites of a board, with their neighbours.
 pub(crate) struct Sites {
     pub board: Board,
     /// The first site of each row, and then the number of sites.

@@ -1,6 +1,6 @@
-//! Why there is no such game.
+//! Why a game could not be built.
 
-use solver_engine::text::quote;
+use solver_engine::{TooLarge, text::quote};
 
 /// Why a game could not be built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,20 +20,9 @@ pub enum Error {
     #[error("{} is not among the cells", quote(.0))]
     UnknownCell(String),
     /// The game would be past a limit.
-    #[error("the game has more than {limit} {what}, which is the limit")]
-    #[non_exhaustive]
-    TooLarge {
-        /// What was counted, in the plural.
-        what: &'static str,
-        /// The most that is allowed.
-        limit: usize,
-    },
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
     /// A generator has no game for these parameters.
     #[error("{0}")]
     BadParameter(&'static str),
-}
-
-/// Refuses a `count` of `what` past `limit`.
-pub(crate) fn at_most(limit: usize, what: &'static str, count: usize) -> Result<(), Error> {
-    if count > limit { Err(Error::TooLarge { what, limit }) } else { Ok(()) }
 }

@@ -2,11 +2,17 @@
 
 use std::{iter::successors, ops::RangeInclusive};
 
-use crate::{AvoiderEnforcer, Error, error::at_most};
+use solver_engine::TooLarge;
+
+use crate::{AvoiderEnforcer, Error, word::Word};
 
 impl AvoiderEnforcer {
     /// The edges of the complete graph on `vertices` vertices, named `1-2`, `1-3` and so on. The
     /// avoider must not claim a triangle.
+    ///
+    /// # Errors
+    ///
+    /// If the game would be too large.
     pub fn triangles(vertices: usize) -> Result<Self, Error> {
         let pairs_below = |end: usize| (0..end).flat_map(|b| (0..b).map(move |a| (a, b)));
         let edge = |a: usize, b: usize| b * (b - 1) / 2 + a;
@@ -18,6 +24,10 @@ impl AvoiderEnforcer {
 
     /// The numbers from 1 to `count`. The avoider must not claim an arithmetic progression of `terms`
     /// terms.
+    ///
+    /// # Errors
+    ///
+    /// If the game would be too large, or `terms` is less than 2.
     pub fn progressions(count: usize, terms: usize) -> Result<Self, Error> {
         if terms < 2 {
             return Err(Error::BadParameter("a progression needs at least 2 terms"));
@@ -32,12 +42,16 @@ impl AvoiderEnforcer {
 
     /// A board with `side` cells along each of its `dimensions`, numbered by rows from 1. The avoider
     /// must not claim a whole line, as in noughts and crosses: diagonals count.
+    ///
+    /// # Errors
+    ///
+    /// If the game would be too large, `side` is less than 2 or `dimensions` is 0.
     pub fn lines(side: usize, dimensions: usize) -> Result<Self, Error> {
         if side < 2 || dimensions == 0 {
             return Err(Error::BadParameter("a board needs a side of at least 2, and a dimension"));
         }
         let count = side.saturating_pow(dimensions.try_into().unwrap_or(u32::MAX));
-        at_most(Self::MAX_CELLS, "cells", count)?;
+        TooLarge::check("cells", count, Self::MAX_CELLS)?;
         // Along a line each coordinate is fixed, rises or falls. A step of 0 is no line, and a negative
         // one is a line backwards.
         let line = move |mut code: usize| {
@@ -58,20 +72,29 @@ impl AvoiderEnforcer {
 
     /// Reverse Hex: the avoider must not join the top row to the bottom row. Cells have their usual
     /// names, with `a1` at an acute corner, and the sets are the minimal chains.
+    ///
+    /// # Errors
+    ///
+    /// If the game would be too large: it may have 1 to 26 columns, 1 to 128 cells and a million
+    /// chains.
     pub fn reverse_hex(rows: usize, columns: usize) -> Result<Self, Error> {
         if rows == 0 || !(1..=26).contains(&columns) || rows.saturating_mul(columns) > 128 {
             return Err(Error::BadParameter("a Hex board has 1 to 26 columns, and 1 to 128 cells"));
         }
         let hex = Hex::new(rows, columns);
         let mut chains = Vec::new();
-        cells_of(hex.top).try_for_each(|cell| hex.extend(0, 1 << cell, hex.top, &mut chains))?;
+        hex.top.cells().try_for_each(|cell| hex.extend(0, 1 << cell, hex.top, &mut chains))?;
         let name =
             |cell| format!("{}{}", char::from(b'a' + (cell % columns) as u8), cell / columns + 1);
-        Self::from_indices((0..rows * columns).map(name), chains.into_iter().map(cells_of))
+        Self::from_indices((0..rows * columns).map(name), chains.into_iter().map(Word::cells))
     }
 
     /// Cells named 1 to `cells`, and `sets` random sets whose sizes are drawn evenly from `sizes`. The
     /// same seed gives the same game.
+    ///
+    /// # Errors
+    ///
+    /// If the game would be too large, or `sizes` is empty or goes past `cells`.
     pub fn random(
         cells: usize,
         sets: usize,
@@ -83,7 +106,7 @@ impl AvoiderEnforcer {
                 "set sizes must run upwards, to at most the number of cells",
             ));
         }
-        at_most(Self::MAX_CELLS, "cells", cells)?;
+        TooLarge::check("cells", cells, Self::MAX_CELLS)?;
         let mut rng = fastrand::Rng::with_seed(seed);
         // Drawn as `u64`, so that a seed means the same on every platform.
         let mut between = move |low: usize, high: usize| rng.u64(low as u64..=high as u64) as usize;
@@ -130,22 +153,17 @@ impl Hex {
         cell: u128,
         barred: u128,
         found: &mut Vec<u128>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), TooLarge> {
         if cell & self.bottom != 0 {
             found.push(chain | cell);
-            return at_most(AvoiderEnforcer::MAX_SETS, "sets", found.len());
+            return TooLarge::check("sets", found.len(), AvoiderEnforcer::MAX_SETS);
         }
         // Only steps from which the bottom can still be reached, so that no work is wasted.
         let grow =
             |&reached: &u128| Some(self.around(reached) & !barred).filter(|&more| more != reached);
         let hopeful = successors(Some(self.bottom & !barred), grow).last().unwrap_or(0);
-        cells_of(self.around(cell) & hopeful).try_for_each(|next| {
+        (self.around(cell) & hopeful).cells().try_for_each(|next| {
             self.extend(chain | cell, 1 << next, barred | self.around(cell), found)
         })
     }
-}
-
-fn cells_of(mask: u128) -> impl Iterator<Item = usize> {
-    let rests = successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }

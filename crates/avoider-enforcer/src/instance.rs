@@ -1,14 +1,16 @@
 //! The cells and the avoider sets.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, hash::BuildHasherDefault, sync::Arc};
 
-use ahash::RandomState;
-use solver_engine::{Player, text::is_name};
+use ahash::AHasher;
+use game_core::Lists;
+use solver_engine::{Player, TooLarge, text::is_name};
 
-use crate::{Error, error::at_most, lists::Lists};
+use crate::Error;
 
 /// A cell of a game, and the move that claims it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell(u32);
 
 impl Cell {
@@ -29,10 +31,10 @@ impl Cell {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AvoiderEnforcer {
     names: Arc<[String]>,
-    /// Each in ascending order.
+    /// The cells of each set, in ascending order.
     pub(crate) sets: Arc<Lists<Cell>>,
     /// For each cell, the indices of the sets that hold it.
-    pub(crate) holders: Arc<Lists<u32>>,
+    pub(crate) incidence: Arc<Lists<u32>>,
     first: Player,
 }
 
@@ -50,6 +52,12 @@ impl AvoiderEnforcer {
     pub const MAX_MEMBERS: usize = 20_000_000;
 
     /// A game from the names of its cells, and sets of those names.
+    ///
+    /// # Errors
+    ///
+    /// If a name is bad or repeated, a set has a cell that is not listed, or the game is too large.
+    ///
+    /// # Examples
     ///
     /// ```
     /// # use avoider_enforcer::AvoiderEnforcer;
@@ -69,6 +77,10 @@ impl AvoiderEnforcer {
     }
 
     /// A game from the names of its cells, and sets of indices into them, from 0.
+    ///
+    /// # Errors
+    ///
+    /// If a name is bad or repeated, an index is out of range, or the game is too large.
     pub fn from_indices(
         cells: impl IntoIterator<Item: AsRef<str>>,
         sets: impl IntoIterator<Item: IntoIterator<Item = usize>>,
@@ -77,6 +89,10 @@ impl AvoiderEnforcer {
     }
 
     /// A game whose cells are named 1 to `count`, from sets of those numbers.
+    ///
+    /// # Errors
+    ///
+    /// If a number is out of range, or the game is too large.
     pub fn numbered(
         count: usize,
         sets: impl IntoIterator<Item: IntoIterator<Item = usize>>,
@@ -128,6 +144,10 @@ impl AvoiderEnforcer {
     /// The game that is left once the first player has claimed `cell`, as in Remark 2.2 of
     /// *Paintbucket on graphs is PSPACE-complete*. The avoider takes the cell out of every set; the
     /// enforcer removes every set that holds it. Sets that become equal stay apart.
+    ///
+    /// # Errors
+    ///
+    /// If the game has no such cell.
     pub fn after(&self, cell: Cell) -> Result<Self, Error> {
         self.cell(cell.index()).ok_or_else(|| Error::UnknownCell(cell.index().to_string()))?;
         let is_other = |other: &Cell| *other != cell;
@@ -140,32 +160,26 @@ impl AvoiderEnforcer {
 }
 
 /// A game under construction, which is refused as soon as it passes a limit.
+#[derive(Default)]
 pub(crate) struct Builder {
-    cells: HashMap<String, Cell, RandomState>,
+    cells: HashMap<String, Cell, BuildHasherDefault<AHasher>>,
     sets: Lists<Cell>,
 }
 
 impl Builder {
-    pub(crate) fn new() -> Self {
-        Self {
-            cells: HashMap::with_hasher(RandomState::with_seeds(0, 1, 2, 3)),
-            sets: Lists::new(),
-        }
-    }
-
     fn with_cells(names: impl IntoIterator<Item: AsRef<str>>) -> Result<Self, Error> {
-        let mut builder = Self::new();
+        let mut builder = Self::default();
         names.into_iter().try_for_each(|name| builder.add_cell(name.as_ref()).map(drop))?;
         Ok(builder)
     }
 
     pub(crate) fn numbered(count: usize) -> Result<Self, Error> {
-        at_most(AvoiderEnforcer::MAX_CELLS, "cells", count)?;
+        TooLarge::check("cells", count, AvoiderEnforcer::MAX_CELLS)?;
         Self::with_cells((1..=count).map(|number| number.to_string()))
     }
 
     pub(crate) fn add_cell(&mut self, name: &str) -> Result<Cell, Error> {
-        at_most(AvoiderEnforcer::MAX_CELLS, "cells", self.cells.len() + 1)?;
+        TooLarge::check("cells", self.cells.len() + 1, AvoiderEnforcer::MAX_CELLS)?;
         if !is_name(name) || name == "{}" {
             return Err(Error::BadName(name.to_owned()));
         }
@@ -191,12 +205,12 @@ impl Builder {
         members: impl IntoIterator<Item = T>,
         mut to_cell: impl FnMut(&mut Self, T) -> Result<Cell, Error>,
     ) -> Result<(), Error> {
-        at_most(AvoiderEnforcer::MAX_SETS, "sets", self.sets.len() + 1)?;
+        TooLarge::check("sets", self.sets.len() + 1, AvoiderEnforcer::MAX_SETS)?;
         let mut set = Vec::new();
         for member in members {
             set.push(to_cell(self, member)?);
-            let total = self.sets.total() + set.len();
-            at_most(AvoiderEnforcer::MAX_MEMBERS, "members of sets", total)?;
+            let total = self.sets.items().len() + set.len();
+            TooLarge::check("members of sets", total, AvoiderEnforcer::MAX_MEMBERS)?;
         }
         set.sort_unstable();
         set.dedup();
@@ -218,10 +232,8 @@ impl Builder {
     pub(crate) fn finish(self) -> AvoiderEnforcer {
         let mut names = vec![String::new(); self.cells.len()];
         self.cells.into_iter().for_each(|(name, cell)| names[cell.index()] = name);
-        let memberships = (self.sets.iter().zip(0..))
-            .flat_map(|(set, index)| set.iter().map(move |cell| (cell.index(), index)));
-        let holders = Arc::new(Lists::grouped(names.len(), memberships));
+        let incidence = Arc::new(self.sets.inverted(names.len(), |cell| cell.index()));
         let (names, sets) = (names.into(), Arc::new(self.sets));
-        AvoiderEnforcer { names, sets, holders, first: AvoiderEnforcer::AVOIDER }
+        AvoiderEnforcer { names, sets, incidence, first: AvoiderEnforcer::AVOIDER }
     }
 }

@@ -7,11 +7,14 @@ mod error;
 mod generate;
 mod guide;
 mod instance;
-mod lists;
+mod notation;
 #[cfg(feature = "picture")]
 mod picture;
 mod rules;
+#[cfg(feature = "serde")]
+mod serialize;
 mod text;
+mod word;
 
 pub use claiming::{Claiming, Claims};
 pub use error::Error;

@@ -22,7 +22,9 @@ impl Draw for AvoiderEnforcer {
         let (cells, sets) = (self.cells().len(), self.sets.len());
         let per_band = sets.min(SETS_IN_A_BAND.max(cells.saturating_mul(sets).isqrt())).max(1);
         let bands = sets.div_ceil(per_band).max(1);
-        Picture::check_shapes(self.sets.total() + 2 * sets + bands * (2 * cells + marked.len()))?;
+        Picture::check_shapes(
+            self.sets.items().len() + 2 * sets + bands * (2 * cells + marked.len()),
+        )?;
 
         let widest = self.cells().map(|cell| NAME.width(self.name(cell))).fold(0.0, f64::max);
         let table = Table {
@@ -98,7 +100,7 @@ impl Table<'_> {
     }
 
     fn draw_set(&self, picture: &mut Picture, (x, top): Point, set: usize) {
-        let (cells, is_open) = (self.game.sets.get(set), self.position.open[set]);
+        let (cells, is_open) = (&self.game.sets[set], self.position.open[set]);
         let (colour, radius, width) =
             if is_open { (palette::INK, DOT, 1.8) } else { (palette::GREY, 2.2, 0.7) };
         let point = |cell: &Cell| (x, height_of(*cell, top));

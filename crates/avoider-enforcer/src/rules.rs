@@ -54,7 +54,8 @@ impl Position {
     }
 }
 
-/// By words, because a `BitBox` hashes bit by bit. The bits past the end never change.
+/// This hashes whole words, where a derived `Hash` would go bit by bit. That is sound because the
+/// bits past the end of a `BitBox` never change.
 impl Hash for Position {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.free.as_raw_slice(), self.open.as_raw_slice(), self.completed, self.mover)
@@ -65,6 +66,10 @@ impl Hash for Position {
 impl AvoiderEnforcer {
     /// The game that starts at `position`: its free cells, and what is left of its open sets. If the
     /// avoider already owns a whole set, that is one empty set.
+    ///
+    /// # Errors
+    ///
+    /// Never for a position of this game.
     pub fn starting_at(&self, position: &Position) -> Result<Self, crate::Error> {
         let free: Vec<_> = position.free_cells().collect();
         let renumbered = |set| {
@@ -82,7 +87,7 @@ impl AvoiderEnforcer {
         set: usize,
         position: &'a Position,
     ) -> impl Iterator<Item = Cell> + Clone {
-        self.sets.get(set).iter().copied().filter(|cell| position.free[cell.index()])
+        self.sets[set].iter().copied().filter(|cell| position.free[cell.index()])
     }
 }
 
@@ -118,10 +123,10 @@ impl Game for AvoiderEnforcer {
         let mut next = position.clone();
         next.free.set(cell.index(), false);
         next.mover = position.mover.opponent();
-        let mut holders = self.holders.get(cell.index()).iter().map(|&set| set as usize);
+        let mut sets_of = self.incidence[cell.index()].iter().map(|&set| set as usize);
         if position.mover == Self::ENFORCER {
-            holders.for_each(|set| next.open.set(set, false));
-        } else if holders.any(|set| next.open[set] && self.rest_of(set, &next).next().is_none()) {
+            sets_of.for_each(|set| next.open.set(set, false));
+        } else if sets_of.any(|set| next.open[set] && self.rest_of(set, &next).next().is_none()) {
             next.complete();
         }
         next

@@ -34,7 +34,7 @@ impl ParseError {
     }
 }
 
-/// A line that says something: either `key: body` or just a body.
+/// A line that is not blank or a comment: either `key: body` or just a body.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Line<'a> {
@@ -49,6 +49,9 @@ pub struct Line<'a> {
     /// The whole line, with its comment.
     raw: &'a str,
 }
+
+/// A setting, once a line has given it: that line's number, and the value.
+pub type Setting<T> = Option<(usize, T)>;
 
 impl<'a> Line<'a> {
     /// Whether this is a setting of `key`, in any letter case.
@@ -75,20 +78,27 @@ impl<'a> Line<'a> {
         ParseError::at(self.number, cause)
     }
 
-    /// Reads the body as one of two players' `names` into `setting`, which may only be repeated.
-    pub fn set_player(
-        &self,
-        names: [&str; 2],
-        setting: &mut Option<Player>,
-    ) -> Result<(), ParseError> {
-        let [first, second] = names;
-        let player = player_named(unquoted(self.body), names).ok_or_else(|| {
+    /// Records the `value` that this line gives a setting, which may be repeated but not changed.
+    ///
+    /// # Errors
+    ///
+    /// If an earlier line gave another value.
+    pub fn set_once<T: Eq>(&self, setting: &mut Setting<T>, value: T) -> Result<(), ParseError> {
+        let earlier = setting.take().filter(|(_, old)| *old != value);
+        *setting = Some((self.number, value));
+        let clash = |line| self.error(format_args!("line {line} gives this setting another value"));
+        earlier.map_or(Ok(()), |(line, _)| Err(clash(line)))
+    }
+
+    /// The body as one of two players' `names`.
+    ///
+    /// # Errors
+    ///
+    /// If it names neither.
+    pub fn player(&self, names @ [first, second]: [&str; 2]) -> Result<Player, ParseError> {
+        player_named(unquoted(self.body), names).ok_or_else(|| {
             self.error(format_args!("expected {first} or {second}, found {}", quote(self.body)))
-        })?;
-        if setting.replace(player).is_some_and(|earlier| earlier != player) {
-            return Err(self.error("an earlier line names the other player"));
-        }
-        Ok(())
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Why a board was refused.
 
-use solver_engine::text::quote;
+use solver_engine::{TooLarge, text::quote};
 
 /// Why a board could not be made, or a move not played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -10,14 +10,8 @@ pub enum Error {
     #[error("the board is empty")]
     Empty,
     /// The board is past a limit.
-    #[error("the board has more than {limit} {what}")]
-    #[non_exhaustive]
-    TooLarge {
-        /// What was counted.
-        what: &'static str,
-        /// The most that is allowed.
-        limit: usize,
-    },
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
     /// The name could not be written to a file and read back.
     #[error("{} is no name: a name is one word without `,`, `;`, `#` or `:`", quote(.0))]
     BadName(String),

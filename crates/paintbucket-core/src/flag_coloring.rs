@@ -1,16 +1,13 @@
 //! Flag Coloring in two colours: Paintbucket in which either player may flip any group.
 
-use std::{fmt, str::FromStr};
+use solver_engine::{Error, Game, Impartial, MoveList, Outcome, Player, Status};
 
-use solver_engine::{
-    Error, Game, Guide, Guided, Impartial, ImpartialGuide, Key, KeySpace, MoveList, Notation,
-    Outcome, Player, Status, text::ParseError,
-};
-
-use crate::{Board, Paintbucket, Position, Vertex, classes::Classes};
+use crate::{Board, Paintbucket, Position, Vertex};
 
 /// A game of Flag Coloring. A move gives any group the other colour, and whoever makes the board
 /// one colour wins. [`Player::First`] starts.
+///
+/// # Examples
 ///
 /// ```
 /// use paintbucket_core::{FlagColoring, Grid};
@@ -29,6 +26,15 @@ impl FlagColoring {
         Self(Paintbucket::new(board))
     }
 
+    /// The game that starts at `position`, with its player to move as the first.
+    ///
+    /// # Errors
+    ///
+    /// Never for Flag Coloring. It returns a `Result` as the same method of the other games does.
+    pub fn starting_at(&self, position: &Position) -> Result<Self, crate::Error> {
+        self.0.starting_at(position).map(Self::from)
+    }
+
     /// The board at the start.
     pub fn board(&self) -> &Board {
         self.0.board()
@@ -37,17 +43,6 @@ impl FlagColoring {
     /// The board in a position.
     pub fn board_at(&self, position: &Position) -> Board {
         self.0.board_at(position)
-    }
-
-    /// Colours mean nothing here, so the side with more groups is taken as the mover's.
-    fn classes(&self, position: &Position) -> Option<(Classes, Vec<Vertex>)> {
-        let groups = self.0.groups_in(position);
-        let black = groups.leaders.iter().filter(|&&group| position.black[group as usize]).count();
-        self.0.classes_of(
-            position,
-            &groups,
-            Player::BOTH[usize::from(2 * black < groups.leaders.len())],
-        )
     }
 }
 
@@ -74,9 +69,8 @@ impl Game for FlagColoring {
     }
 
     fn moves(&self, position: &Position, out: &mut MoveList<Vertex>) {
-        out.extend(
-            self.0.groups_in(position).leaders.into_iter().map(|group| self.0.leader(group)),
-        );
+        let leaders = self.0.groups_in(position).leaders;
+        out.extend(leaders.into_iter().map(|group| self.0.leader(group)));
     }
 
     fn apply(&self, position: &Position, vertex: Vertex) -> Position {
@@ -92,73 +86,3 @@ impl Game for FlagColoring {
 }
 
 impl Impartial for FlagColoring {}
-
-/// Merges isomorphic positions, and plays one of each class of twins.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct FlagColoringGuide;
-
-impl Guide<FlagColoring> for FlagColoringGuide {
-    const KEYS: KeySpace = KeySpace::universal("flag-coloring");
-
-    fn key(&self, game: &FlagColoring, position: &Position, key: &mut Key) {
-        game.0.write_key(
-            position,
-            game.classes(position).map(|(classes, _)| classes).as_ref(),
-            key,
-        );
-    }
-
-    /// Groups with many neighbours come first: they leave the smallest games.
-    fn moves(&self, game: &FlagColoring, position: &Position, out: &mut MoveList<Vertex>) {
-        let Some((classes, vertices)) = game.classes(position) else {
-            return game.moves(position, out);
-        };
-        let mut order = Vec::from_iter(0..vertices.len());
-        order.sort_by_key(|&class| std::cmp::Reverse(classes.shape().0.row(class).len()));
-        out.extend(order.into_iter().map(|class| vertices[class]));
-    }
-}
-
-impl ImpartialGuide<FlagColoring> for FlagColoringGuide {}
-
-impl Guided for FlagColoring {
-    type Guide = FlagColoringGuide;
-
-    fn guide(&self) -> FlagColoringGuide {
-        FlagColoringGuide
-    }
-}
-
-impl FromStr for FlagColoring {
-    type Err = ParseError;
-
-    /// Reads Paintbucket's formats. A `first:` line makes no difference to this game.
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        text.parse::<Paintbucket>().map(Self::from)
-    }
-}
-
-impl fmt::Display for FlagColoring {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.board().fmt(f)
-    }
-}
-
-impl Notation for FlagColoring {
-    fn write_start(&self) -> String {
-        self.to_string()
-    }
-
-    fn write_move(&self, position: &Position, vertex: Vertex) -> String {
-        self.0.write_move(position, vertex)
-    }
-
-    fn read_move(&self, position: &Position, text: &str) -> Result<Vertex, Error> {
-        self.0.read_move_in(self, position, text)
-    }
-
-    fn diagram(&self, position: &Position) -> String {
-        self.0.diagram(position)
-    }
-}

@@ -1,26 +1,20 @@
-//! The second form, a coloured graph, and the third, its contraction.
+//! A board as a coloured graph, and its contraction to one vertex for each group.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, hash::BuildHasherDefault, sync::Arc};
 
-use ahash::RandomState;
+use ahash::AHasher;
 use bitvec::vec::BitVec;
-use solver_engine::text::is_name;
+use solver_engine::{TooLarge, text::is_name};
 
 use crate::{
     Colour, Error, Vertex,
-    adjacency::{Adjacency, Shape, flip_group},
+    adjacency::{Adjacency, Topology, flip_group},
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Default)]
 struct Names {
     list: Vec<Arc<str>>,
-    index: HashMap<Arc<str>, Vertex, RandomState>,
-}
-
-impl Default for Names {
-    fn default() -> Self {
-        Self { list: Vec::new(), index: HashMap::with_hasher(RandomState::with_seeds(0, 1, 2, 3)) }
-    }
+    index: HashMap<Arc<str>, Vertex, BuildHasherDefault<AHasher>>,
 }
 
 impl Names {
@@ -105,6 +99,10 @@ impl Graph {
     }
 
     /// The graph after the group of `vertex` is given the other colour.
+    ///
+    /// # Errors
+    ///
+    /// If the graph has no such vertex.
     pub fn flipped(&self, vertex: Vertex) -> Result<Self, Error> {
         self.colour(vertex).ok_or(Error::UnknownVertex(vertex.index()))?;
         let mut after = self.clone();
@@ -128,6 +126,8 @@ impl Graph {
 
 /// Collects vertices and edges for a [`Graph`].
 ///
+/// # Examples
+///
 /// ```
 /// use paintbucket_core::{Colour, Graph};
 ///
@@ -149,14 +149,17 @@ pub struct GraphBuilder {
 
 impl GraphBuilder {
     /// Adds a vertex with a new name.
+    ///
+    /// # Errors
+    ///
+    /// If the name is taken or could not be written to a file, or there are too many vertices.
     pub fn add_vertex(&mut self, name: &str, colour: Colour) -> Result<Vertex, Error> {
         if !is_name(name) {
             Err(Error::BadName(name.to_owned()))
         } else if self.vertex_named(name).is_some() {
             Err(Error::DuplicateName(name.to_owned()))
-        } else if self.black.len() == Graph::MAX_VERTICES {
-            Err(Error::TooLarge { what: "vertices", limit: Graph::MAX_VERTICES })
         } else {
+            TooLarge::check("vertices", self.black.len() + 1, Graph::MAX_VERTICES)?;
             self.black.push(colour == Colour::Black);
             Ok(self.names.push(name))
         }
@@ -168,20 +171,26 @@ impl GraphBuilder {
     }
 
     /// Joins two different vertices. A repeated edge counts once.
+    ///
+    /// # Errors
+    ///
+    /// If the vertices are equal or were not added here, or there are too many edges.
     pub fn add_edge(&mut self, a: Vertex, b: Vertex) -> Result<(), Error> {
         let later = a.max(b).index();
         let name = self.names.list.get(later).ok_or(Error::UnknownVertex(later))?;
         if a == b {
-            Err(Error::Loop(name.to_string()))
-        } else if self.edges.len() == Graph::MAX_EDGES {
-            Err(Error::TooLarge { what: "edges", limit: Graph::MAX_EDGES })
-        } else {
-            self.edges.push([a.0, b.0]);
-            Ok(())
+            return Err(Error::Loop(name.to_string()));
         }
+        TooLarge::check("edges", self.edges.len() + 1, Graph::MAX_EDGES)?;
+        self.edges.push([a.0, b.0]);
+        Ok(())
     }
 
-    /// The graph, if it has a vertex and is connected.
+    /// Finishes the graph.
+    ///
+    /// # Errors
+    ///
+    /// If it has no vertex or is disconnected.
     pub fn build(self) -> Result<Graph, Error> {
         let Self { names, black, edges } = self;
         let adjacency = Adjacency::from_edges(black.len(), &edges);

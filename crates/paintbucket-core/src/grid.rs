@@ -1,10 +1,11 @@
-//! The first form: a rectangle of pixels.
+//! A board as a rectangle of pixels.
 
 use bitvec::vec::BitVec;
+use solver_engine::TooLarge;
 
 use crate::{
     Colour, Error, Graph, Vertex,
-    adjacency::{Shape, flip_group},
+    adjacency::{Topology, flip_group},
 };
 
 /// A rectangle of black and white pixels, each touching the four beside it.
@@ -21,6 +22,20 @@ impl Grid {
     pub const MAX_GROUPS: usize = 1 << 20;
 
     /// A grid whose pixels are `colour(row, column)`, asked for in reading order.
+    ///
+    /// # Errors
+    ///
+    /// If the grid would be empty or past a limit.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use paintbucket_core::{Colour, Grid};
+    ///
+    /// let stripes = Grid::from_fn(2, 3, |_, column| Colour::black_if(column != 1))?;
+    /// assert_eq!(stripes.to_string(), "BWB\nBWB\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_fn(
         rows: usize,
         columns: usize,
@@ -37,24 +52,26 @@ impl Grid {
         // is far quicker than finding the groups.
         let may_lead = |&pixel: &usize| {
             let colour = grid.black[pixel];
-            grid.around(pixel).all(|other| other > pixel || grid.black[other] != colour)
+            grid.neighbours(pixel).all(|other| other > pixel || grid.black[other] != colour)
         };
         if grid.len() > Self::MAX_GROUPS
             && (0..grid.len()).filter(may_lead).count() > Self::MAX_GROUPS
-            && grid.groups(|pixel| grid.black[pixel]).leaders.len() > Self::MAX_GROUPS
         {
-            return Err(Error::TooLarge { what: "groups", limit: Self::MAX_GROUPS });
+            let groups = grid.groups(|pixel| grid.black[pixel]).leaders.len();
+            TooLarge::check("groups", groups, Self::MAX_GROUPS)?;
         }
         Ok(grid)
     }
 
-    /// The number of pixels in a grid of this size, or why there can be no such grid.
+    /// The number of pixels in a grid of this size.
+    ///
+    /// # Errors
+    ///
+    /// If that is 0, or more than [`Grid::MAX_PIXELS`].
     pub fn check_size(rows: usize, columns: usize) -> Result<usize, Error> {
-        match rows.saturating_mul(columns) {
-            0 => Err(Error::Empty),
-            pixels @ ..=Self::MAX_PIXELS => Ok(pixels),
-            _ => Err(Error::TooLarge { what: "pixels", limit: Self::MAX_PIXELS }),
-        }
+        let pixels = rows.saturating_mul(columns);
+        TooLarge::check("pixels", pixels, Self::MAX_PIXELS)?;
+        if pixels == 0 { Err(Error::Empty) } else { Ok(pixels) }
     }
 
     /// The height.
@@ -85,6 +102,10 @@ impl Grid {
     }
 
     /// The grid after the group of `vertex` is filled with the other colour.
+    ///
+    /// # Errors
+    ///
+    /// If the grid has no such pixel.
     pub fn flipped(&self, vertex: Vertex) -> Result<Self, Error> {
         self.colour(vertex).ok_or(Error::UnknownVertex(vertex.index()))?;
         let mut after = self.clone();
@@ -100,13 +121,13 @@ impl Grid {
     }
 }
 
-impl Shape for Grid {
+impl Topology for Grid {
     fn len(&self) -> usize {
         self.black.len()
     }
 
     #[inline]
-    fn around(&self, pixel: usize) -> impl Iterator<Item = usize> {
+    fn neighbours(&self, pixel: usize) -> impl Iterator<Item = usize> {
         let (width, column) = (self.columns, pixel % self.columns);
         let sides = [
             pixel.checked_sub(width),

@@ -11,6 +11,12 @@ impl Graph {
     /// Copies any `petgraph` graph, ignoring the direction of its edges. `describe` gives the name
     /// and colour of a node, from its id and weight. Vertices keep the order of the nodes.
     ///
+    /// # Errors
+    ///
+    /// If the graph is empty, disconnected or too large, or has a loop or a bad or repeated name.
+    ///
+    /// # Examples
+    ///
     /// ```
     /// use paintbucket_core::{Colour, Graph};
     ///

@@ -4,30 +4,32 @@ mod adjacency;
 #[cfg(feature = "proptest")]
 pub mod arbitrary;
 mod board;
-mod classes;
-mod dense;
+mod colour;
 mod error;
 mod flag_coloring;
 mod generate;
 mod graph;
-mod graph6;
 mod grid;
 mod guide;
 #[cfg(feature = "petgraph")]
 mod interop;
 mod netpbm;
+mod notation;
 #[cfg(feature = "picture")]
 mod picture;
 mod pixels;
 mod rules;
-#[cfg(all(test, feature = "petgraph"))]
-mod tests;
+#[cfg(feature = "serde")]
+mod serialize;
 mod text;
 
-pub use board::{Board, Colour, Vertex};
+pub use board::Board;
+pub use colour::{Colour, Vertex};
 pub use error::Error;
-pub use flag_coloring::{FlagColoring, FlagColoringGuide};
+pub use flag_coloring::FlagColoring;
 pub use graph::{Graph, GraphBuilder};
 pub use grid::Grid;
-pub use guide::PaintbucketGuide;
+#[cfg(feature = "train")]
+pub use guide::train;
+pub use guide::{FlagColoringGuide, PaintbucketGuide};
 pub use rules::{Paintbucket, Position};

@@ -15,6 +15,10 @@ impl Grid {
     /// The grid of a two-colour picture, whose 16-bit red, green, blue and alpha values are
     /// `pixel(row, column)`. The colour that is darker on a white background is black; a picture of
     /// one colour is black if that is darker than mid-grey.
+    ///
+    /// # Errors
+    ///
+    /// If the picture is empty or past a limit, or has a third colour or two equally dark ones.
     pub fn from_rgba(
         rows: usize,
         columns: usize,

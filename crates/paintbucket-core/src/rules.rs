@@ -5,13 +5,25 @@ use solver_engine::{Game, MoveList, Outcome, Player, Status};
 
 use crate::{
     Board, Colour, Error, Graph, Grid, Vertex,
-    adjacency::{Adjacency, Groups, Shape, flip_group},
+    adjacency::{Adjacency, Groups, Topology, flip_group},
 };
 
 /// A game of Paintbucket: a board, and who starts.
 ///
 /// A move is a [`Vertex`] of the board. Any vertex of a group plays that group; lists of moves give
 /// each group's earliest.
+///
+/// # Examples
+///
+/// ```
+/// use paintbucket_core::{Grid, Paintbucket};
+/// use solver_engine::{Outcome, Solver};
+///
+/// // The second player wins the 3×3 checkerboard.
+/// let game = Paintbucket::new(Grid::checkerboard(3, 3)?);
+/// assert_eq!(Solver::new(&game).solve()?.outcome, Outcome::Win(Paintbucket::WHITE));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Paintbucket {
     board: Board,
@@ -24,7 +36,7 @@ pub struct Paintbucket {
 /// The colours of a board during play, and who is to move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    /// By starting group.
+    /// Whether each group of the starting board is now black.
     pub(crate) black: BitVec,
     pub(crate) mover: Player,
 }
@@ -44,7 +56,7 @@ impl Paintbucket {
 
     /// The game on a [`Grid`] or a [`Graph`], with Black to move.
     pub fn new(board: impl Into<Board>) -> Self {
-        fn contract(shape: &impl Shape, black: &BitVec) -> (Groups, Adjacency) {
+        fn contract(shape: &impl Topology, black: &BitVec) -> (Groups, Adjacency) {
             let groups = shape.groups(|vertex| black[vertex]);
             let adjacency = shape.quotient(&groups.of, groups.leaders.len());
             (groups, adjacency)
@@ -64,6 +76,10 @@ impl Paintbucket {
     }
 
     /// The game that starts at `position`.
+    ///
+    /// # Errors
+    ///
+    /// Never for Paintbucket. It returns a `Result` as the same method of the other games does.
     pub fn starting_at(&self, position: &Position) -> Result<Self, Error> {
         Ok(Self::new(self.board_at(position)).with_first(position.mover))
     }
@@ -104,6 +120,7 @@ impl Paintbucket {
         self.adjacency.groups(|group| position.black[group])
     }
 
+    /// The earliest vertex of a starting group.
     pub(crate) fn leader(&self, starting_group: u32) -> Vertex {
         Vertex(self.groups.leaders[starting_group as usize])
     }

@@ -1,11 +1,23 @@
-//! The one way to a formula, which checks it.
+//! Builds formulas. Every reader and generator goes through here, so every formula is checked.
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
-use crate::{Error, HashMap, Lit, Qbf, Quantifier, Var, error::within, rows::Rows};
+use game_core::Lists;
+use solver_engine::TooLarge;
+
+use crate::{Error, HashMap, Lit, Qbf, Quantifier, Var};
 
 /// Builds a [`Qbf`] from [`Var`]s and [`Lit`]s, or from their numbers. Quantifiers are given
 /// outermost first. The first fault is reported by [`QbfBuilder::build`].
+///
+/// # Examples
+///
+/// ```
+/// // ∀1 ∃2: 2 differs from 1.
+/// let formula = qbf::Qbf::builder().forall([1]).exists([2]).clauses([[1, 2], [-1, -2]]).build()?;
+/// assert_eq!(formula.to_string(), "p cnf 2 2\na 1 0\ne 2 0\n1 2 0\n-1 -2 0\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct QbfBuilder(Result<Draft, Error>);
@@ -13,6 +25,13 @@ pub struct QbfBuilder(Result<Draft, Error>);
 impl Default for QbfBuilder {
     fn default() -> Self {
         Self(Ok(Draft::default()))
+    }
+}
+
+impl Qbf {
+    /// Starts a formula without variables or clauses.
+    pub fn builder() -> QbfBuilder {
+        QbfBuilder::default()
     }
 }
 
@@ -60,25 +79,39 @@ impl QbfBuilder {
         clauses.into_iter().fold(self, Self::clause)
     }
 
-    /// The formula.
+    /// Finishes the formula.
+    ///
+    /// # Errors
+    ///
+    /// If a number was out of range, a variable was bound twice, or the formula is too large.
     pub fn build(self) -> Result<Qbf, Error> {
         self.0?.finish()
     }
 }
 
-/// A formula under way, which reports each fault at once.
+/// A formula under construction. Unlike [`QbfBuilder`], it reports each fault at once.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Draft {
     prefix: Vec<(Quantifier, Var)>,
     places: HashMap<Var, u32>,
-    clauses: Rows<Lit>,
+    clauses: Lists<Lit>,
     pub names: BTreeMap<Var, Box<str>>,
     pub auxiliary: usize,
 }
 
 impl Draft {
+    /// A draft with the variables of `formula` at the places that `keep` accepts, and no clauses.
+    pub(crate) fn binding(formula: &Qbf, keep: impl Fn(usize) -> bool) -> Result<Self, Error> {
+        let mut draft = Self { names: formula.names.clone(), ..Self::default() };
+        for (place, &(quantifier, var)) in formula.prefix.iter().enumerate().filter(|p| keep(p.0)) {
+            draft.bind(quantifier, var)?;
+            draft.auxiliary += usize::from(place + formula.auxiliary >= formula.prefix.len());
+        }
+        Ok(draft)
+    }
+
     pub(crate) fn bind(&mut self, quantifier: Quantifier, var: Var) -> Result<(), Error> {
-        within(self.prefix.len() + 1, Qbf::MAX_VARIABLES, "variables")?;
+        TooLarge::check("variables", self.prefix.len() + 1, Qbf::MAX_VARIABLES)?;
         if self.places.insert(var, self.prefix.len() as u32).is_some() {
             return Err(Error::BoundTwice(var));
         }
@@ -88,14 +121,14 @@ impl Draft {
 
     #[inline]
     pub(crate) fn push(&mut self, lit: Lit) -> Result<(), Error> {
-        within(self.clauses.items().len() + 1, Qbf::MAX_LITERALS, "literals")?;
+        TooLarge::check("literals", self.clauses.items().len() + 1, Qbf::MAX_LITERALS)?;
         self.clauses.push_item(lit);
         Ok(())
     }
 
     pub(crate) fn end_clause(&mut self) -> Result<(), Error> {
-        within(self.clauses.len() + 1, Qbf::MAX_CLAUSES, "clauses")?;
-        self.clauses.end_row();
+        TooLarge::check("clauses", self.clauses.len() + 1, Qbf::MAX_CLAUSES)?;
+        self.clauses.end_list();
         Ok(())
     }
 

@@ -2,6 +2,8 @@
 
 use std::convert::Infallible;
 
+use solver_engine::TooLarge;
+
 use crate::Var;
 
 /// Why a formula cannot be made.
@@ -18,14 +20,8 @@ pub enum Error {
     #[error("variable {0} is given both values")]
     BothValues(Var),
     /// The formula is past a limit.
-    #[error("the formula has more than {limit} {what}, which is the limit")]
-    #[non_exhaustive]
-    TooLarge {
-        /// What was counted.
-        what: &'static str,
-        /// The most that is allowed.
-        limit: usize,
-    },
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
     /// No random formula has the shape that was asked for.
     #[error("no formula has this shape: {0}")]
     Shape(&'static str),
@@ -35,9 +31,4 @@ impl From<Infallible> for Error {
     fn from(never: Infallible) -> Self {
         match never {}
     }
-}
-
-/// Fails if `count` of `what` are more than `limit`.
-pub(crate) fn within(count: usize, limit: usize, what: &'static str) -> Result<(), Error> {
-    if count <= limit { Ok(()) } else { Err(Error::TooLarge { what, limit }) }
 }

@@ -2,12 +2,17 @@
 
 use std::{collections::BTreeMap, fmt, sync::OnceLock};
 
+use game_core::Lists;
 use solver_engine::Player;
 
-use crate::{HashMap, Lit, QbfBuilder, Var, matrix::Matrix, rows::Rows};
+use crate::{
+    HashMap, Lit, Var,
+    matrix::{Code, Matrix},
+};
 
 /// Who sets a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Quantifier {
     /// The player who wants every clause satisfied.
     Exists,
@@ -50,7 +55,7 @@ impl Quantifier {
 pub struct Qbf {
     pub(crate) prefix: Vec<(Quantifier, Var)>,
     pub(crate) places: HashMap<Var, u32>,
-    pub(crate) clauses: Rows<Lit>,
+    pub(crate) clauses: Lists<Lit>,
     pub(crate) names: BTreeMap<Var, Box<str>>,
     /// How many variables at the end of the prefix only serve to write a circuit or a negation as
     /// clauses. They mean nothing to the user, so assignments leave them out.
@@ -73,11 +78,6 @@ impl Qbf {
     pub const MAX_LITERALS: usize = 100_000_000;
     /// The most gates and variables that a circuit may have together.
     pub const MAX_GATES: usize = 3_000_000;
-
-    /// Starts a formula without variables or clauses.
-    pub fn builder() -> QbfBuilder {
-        QbfBuilder::default()
-    }
 
     /// Every variable with its quantifier, outermost first. Variables that were not bound stand at
     /// the front, by number, as existential.
@@ -106,8 +106,17 @@ impl Qbf {
         self.names.get(&var).map(AsRef::as_ref)
     }
 
+    pub(crate) fn code(&self, lit: Lit) -> Code {
+        Code::new(self.places[&lit.var()] as usize, lit.is_positive())
+    }
+
+    pub(crate) fn lit(&self, code: Code) -> Lit {
+        self.prefix[code.place()].1.lit(code.value())
+    }
+
     pub(crate) fn matrix(&self) -> &Matrix {
-        self.matrix.get_or_init(|| Matrix::new(self))
+        let clauses = || self.clauses().map(|clause| clause.iter().map(|&lit| self.code(lit)));
+        self.matrix.get_or_init(|| Matrix::new(clauses(), self.prefix.len()))
     }
 
     /// The largest number of a variable, or 0.

@@ -3,11 +3,14 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use solver_engine::TooLarge;
 
-use crate::{Error, Qbf, Quantifier, Var, builder::Draft, error::within};
+use crate::{Error, Qbf, Quantifier, Var, builder::Draft};
 
 /// The shape of a random formula. By default the quantifiers alternate variable by variable, the
 /// innermost is existential, and a clause has three literals, at least two of them existential.
+///
+/// # Examples
 ///
 /// ```
 /// let formula = qbf::RandomQbf::new(30, 60).blocks(4).generate(7)?;
@@ -16,6 +19,7 @@ use crate::{Error, Qbf, Quantifier, Var, builder::Draft, error::within};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RandomQbf {
     variables: usize,
     clauses: usize,
@@ -53,11 +57,15 @@ impl RandomQbf {
     }
 
     /// The formula for `seed`.
+    ///
+    /// # Errors
+    ///
+    /// If it would be too large, or have no block or more blocks than variables.
     pub fn generate(&self, seed: u64) -> Result<Qbf, Error> {
         let width = self.width.min(self.variables);
-        within(self.variables, Qbf::MAX_VARIABLES, "variables")?;
-        within(self.clauses, Qbf::MAX_CLAUSES, "clauses")?;
-        within(self.clauses.saturating_mul(width), Qbf::MAX_LITERALS, "literals")?;
+        TooLarge::check("variables", self.variables, Qbf::MAX_VARIABLES)?;
+        TooLarge::check("clauses", self.clauses, Qbf::MAX_CLAUSES)?;
+        TooLarge::check("literals", self.clauses.saturating_mul(width), Qbf::MAX_LITERALS)?;
         if !(self.variables.min(1)..=self.variables).contains(&self.blocks) {
             return Err(Error::Shape("there must be from one block to one for each variable"));
         }

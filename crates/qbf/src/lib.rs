@@ -9,12 +9,15 @@ mod generate;
 mod guide;
 mod literal;
 mod matrix;
+mod notation;
 #[cfg(feature = "picture")]
 mod picture;
-mod rows;
 mod rules;
 #[cfg(feature = "sat")]
 mod sat;
+#[cfg(feature = "serde")]
+mod serialize;
+mod subset;
 mod text;
 mod transform;
 

@@ -6,6 +6,8 @@ use crate::Error;
 
 /// A variable: a number from 1 to [`Var::MAX`]. A formula's numbers may have gaps, at no cost.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "i32", try_from = "i32"))]
 pub struct Var(pub(crate) u32);
 
 impl Var {
@@ -13,6 +15,10 @@ impl Var {
     pub const MAX: Self = Self(i32::MAX as u32);
 
     /// The variable with this number.
+    ///
+    /// # Errors
+    ///
+    /// If the number is 0 or more than [`Var::MAX`].
     pub fn new(number: u32) -> Result<Self, Error> {
         if (1..=Self::MAX.0).contains(&number) {
             Ok(Self(number))
@@ -34,10 +40,16 @@ impl Var {
 
 /// A variable or its negation. As a move, it is the literal that the mover makes true.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "i32", try_from = "i32"))]
 pub struct Lit(u32);
 
 impl Lit {
     /// The literal written as `number`: 3 is variable 3, and −3 its negation.
+    ///
+    /// # Errors
+    ///
+    /// If the number is 0 or `i32::MIN`.
     pub fn new(number: i32) -> Result<Self, Error> {
         let var = Var::new(number.unsigned_abs()).map_err(|_| Error::OutOfRange(number.into()))?;
         Ok(var.lit(number > 0))
@@ -79,6 +91,18 @@ impl Not for Var {
 impl From<Var> for Lit {
     fn from(var: Var) -> Self {
         var.lit(true)
+    }
+}
+
+impl From<Var> for i32 {
+    fn from(var: Var) -> Self {
+        var.0 as Self
+    }
+}
+
+impl From<Lit> for i32 {
+    fn from(lit: Lit) -> Self {
+        lit.number()
     }
 }
 

@@ -1,8 +1,9 @@
-//! The clauses as searches want them: variables numbered by their place in the prefix.
+//! The matrix, which is the clauses, in the form that searches use: variables are numbered by their
+//! place in the prefix, and each literal has a list of its occurrences.
 
 use std::ops::Not;
 
-use crate::{Lit, Qbf, rows::Rows};
+use game_core::Lists;
 
 /// A literal of the variable at some place in the prefix. Codes sort outermost first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,16 +40,6 @@ impl Not for Code {
     }
 }
 
-impl Qbf {
-    pub(crate) fn code(&self, lit: Lit) -> Code {
-        Code::new(self.places[&lit.var()] as usize, lit.is_positive())
-    }
-
-    pub(crate) fn lit(&self, code: Code) -> Lit {
-        self.prefix[code.place()].1.lit(code.value())
-    }
-}
-
 /// Sorts `clause` and drops its repeats; false if it is a tautology.
 pub(crate) fn normalize(clause: &mut Vec<Code>) -> bool {
     clause.sort_unstable();
@@ -59,26 +50,26 @@ pub(crate) fn normalize(clause: &mut Vec<Code>) -> bool {
 /// The clauses that are no tautologies, each sorted and without repeats.
 #[derive(Clone, Debug)]
 pub(crate) struct Matrix {
-    pub clauses: Rows<Code>,
-    occurrences: Rows<u32>,
+    pub clauses: Lists<Code>,
+    occurrences: Lists<u32>,
 }
 
 impl Matrix {
-    pub(crate) fn new(formula: &Qbf) -> Self {
-        let (mut clauses, mut codes) = (Rows::default(), Vec::new());
-        for clause in formula.clauses() {
+    pub(crate) fn new(all: impl Iterator<Item: Iterator<Item = Code>>, variables: usize) -> Self {
+        let (mut clauses, mut codes) = (Lists::default(), Vec::new());
+        for clause in all {
             codes.clear();
-            codes.extend(clause.iter().map(|&lit| formula.code(lit)));
+            codes.extend(clause);
             if normalize(&mut codes) {
                 clauses.push(codes.iter().copied());
             }
         }
-        let occurrences = clauses.inverted(2 * formula.prefix.len(), |code| code.index());
+        let occurrences = clauses.inverted(2 * variables, |code| code.index());
         Self { clauses, occurrences }
     }
 
     /// The clauses that hold `code`.
-    pub(crate) fn holding(&self, code: Code) -> impl ExactSizeIterator<Item = usize> {
+    pub(crate) fn occurrences(&self, code: Code) -> impl ExactSizeIterator<Item = usize> {
         self.occurrences[code.index()].iter().map(|&clause| clause as usize)
     }
 }

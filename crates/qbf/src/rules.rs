@@ -1,15 +1,15 @@
 //! The formula game.
 
-use solver_engine::{Game, MoveList, Outcome, Player, SharedVec, Status};
+use solver_engine::{Game, MoveList, Outcome, Player, Status};
 
-use crate::{Lit, Qbf, matrix::Code};
+use crate::{Error, Lit, Qbf, builder::Draft, matrix::Code, subset::Subset};
 
 /// A position of the formula game: how far play has come, and which clauses are still open. It
 /// forgets the values that led there.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     next: usize,
-    /// `None` once a clause is falsified.
+    /// The clauses that are not yet satisfied; `None` once one is falsified.
     pub(crate) open: Option<Subset>,
 }
 
@@ -29,6 +29,23 @@ impl Position {
 }
 
 impl Qbf {
+    /// The game that starts at `position`: its unset variables, and what is left of its open clauses.
+    /// If a clause is already falsified, that is one empty clause.
+    ///
+    /// # Errors
+    ///
+    /// Never for a position of this game.
+    pub fn starting_at(&self, position: &Position) -> Result<Self, Error> {
+        let mut draft = Draft::binding(self, |place| place >= position.next)?;
+        for clause in self.open_clauses(position) {
+            draft.clause(clause.map(|code| self.lit(code)))?;
+        }
+        if position.open.is_none() {
+            draft.end_clause()?;
+        }
+        draft.finish()
+    }
+
     /// The unset literals of each open clause.
     pub(crate) fn open_clauses(
         &self,
@@ -66,53 +83,15 @@ impl Game for Qbf {
     fn apply(&self, position: &Position, lit: Lit) -> Position {
         let (matrix, code) = (self.matrix(), Code::new(position.next, lit.is_positive()));
         let falsifies = |open: &Subset| {
-            (matrix.holding(!code))
+            (matrix.occurrences(!code))
                 .any(|clause| open.contains(clause) && matrix.clauses[clause].ends_with(&[!code]))
         };
         let mut open = position.open.clone().filter(|open| !falsifies(open));
         if let Some(open) = &mut open {
-            for clause in matrix.holding(code) {
+            for clause in matrix.occurrences(code) {
                 open.remove(clause);
             }
         }
         Position { next: position.next + 1, open }
-    }
-}
-
-/// A set of the numbers below some bound, which only shrinks and is cheap to keep at every ply.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Subset {
-    removed: SharedVec<u16>,
-    len: usize,
-}
-
-impl Subset {
-    const WORD: usize = u16::BITS as usize;
-
-    pub(crate) fn full(len: usize) -> Self {
-        Self { removed: std::iter::repeat_n(0, len.div_ceil(Self::WORD)).collect(), len }
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.len
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
-    pub(crate) fn contains(&self, item: usize) -> bool {
-        self.removed[item / Self::WORD] >> (item % Self::WORD) & 1 == 0
-    }
-
-    /// Whether `item` was there.
-    pub(crate) fn remove(&mut self, item: usize) -> bool {
-        let was_there = self.contains(item);
-        if was_there {
-            let word = item / Self::WORD;
-            self.removed.set(word, self.removed[word] | 1 << (item % Self::WORD));
-            self.len -= 1;
-        }
-        was_there
     }
 }

@@ -4,6 +4,10 @@ use crate::{Error, HashMap, Lit, Qbf, Quantifier, Var, builder::Draft};
 
 impl Qbf {
     /// The formula that is left when the literals of `assignment` are true.
+    ///
+    /// # Errors
+    ///
+    /// If the assignment gives a variable both values.
     pub fn substitute(&self, assignment: &[Lit]) -> Result<Self, Error> {
         let mut values = HashMap::default();
         for &lit in assignment {
@@ -11,13 +15,7 @@ impl Qbf {
                 return Err(Error::BothValues(lit.var()));
             }
         }
-        let mut draft = Draft::default();
-        draft.names = self.names.clone();
-        let auxiliary = self.prefix.iter().rev().take(self.auxiliary);
-        draft.auxiliary = auxiliary.filter(|(_, var)| !values.contains_key(var)).count();
-        for &(quantifier, var) in self.prefix.iter().filter(|(_, var)| !values.contains_key(var)) {
-            draft.bind(quantifier, var)?;
-        }
+        let mut draft = Draft::binding(self, |place| !values.contains_key(&self.prefix[place].1))?;
         for clause in self.clauses() {
             if !clause.iter().any(|lit| values.get(&lit.var()) == Some(lit)) {
                 draft.clause(clause.iter().copied().filter(|l| !values.contains_key(&l.var())))?;
@@ -28,6 +26,10 @@ impl Qbf {
 
     /// A formula that is true exactly when this one is false. Its quantifiers are swapped, and for
     /// each clause it has a new innermost variable that says that the clause is falsified.
+    ///
+    /// # Errors
+    ///
+    /// If the new formula would be too large.
     pub fn negation(&self) -> Result<Self, Error> {
         let mut draft = Draft::default();
         draft.names = self.names.clone();

@@ -5,25 +5,38 @@
 
 mod dense;
 mod neighbourhoods;
+mod shuffle;
 mod sparse;
 #[cfg(test)]
 mod tests;
 
-use std::hash::Hash;
-
-use std::sync::OnceLock;
+use std::{
+    fmt,
+    hash::Hash,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use solver_engine::{Guide, Guided, Interrupt, Key, MoveList, Outcome, Search, Status};
 
 use crate::{Atropos, Move, Position};
 use dense::Layout;
+#[cfg(feature = "train")]
+pub use dense::train;
 use neighbourhoods::Neighbourhoods;
+use shuffle::Shuffle;
 use sparse::Sparse;
 
 /// The knowledge that [`Solver::new`](solver_engine::Solver::new) uses for [`Atropos`].
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct AtroposGuide {
     shuffle: Shuffle,
+    tables: Arc<Mutex<Option<Arc<Tables>>>>,
+}
+
+impl fmt::Debug for AtroposGuide {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AtroposGuide").field("shuffle", &self.shuffle).finish_non_exhaustive()
+    }
 }
 
 impl AtroposGuide {
@@ -36,27 +49,29 @@ impl AtroposGuide {
     /// confirms a result by another proof.
     #[must_use]
     pub fn shuffled(self, seed: u64) -> Self {
-        Self { shuffle: Shuffle(Some(Key::digest(seed) as u64 | 1)) }
+        Self { shuffle: Shuffle::new(seed), ..self }
     }
-}
 
-/// Noise for the move order.
-#[derive(Clone, Copy, Debug, Default)]
-struct Shuffle(Option<u64>);
-
-impl Shuffle {
-    /// A number from 0 to 15 that depends on `word`, or always 0 without a seed.
-    #[inline]
-    fn noise(self, word: u64) -> u32 {
-        self.0.map_or(0, |odd| (word.wrapping_add(1).wrapping_mul(odd) >> 60) as u32)
+    /// One guide may serve several games, so its tables are made again when the game changes.
+    fn tables(&self, game: &Atropos) -> Arc<Tables> {
+        let mut cached = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
+        cached.take_if(|tables| {
+            !Arc::ptr_eq(&tables.game.sites, &game.sites) || tables.game.reach() != game.reach()
+        });
+        let tables = cached.get_or_insert_with(|| {
+            let layout = Layout::of_live_sites(game, &game.sites.start);
+            Arc::new(Tables { game: game.clone(), near: Neighbourhoods::new(game), layout })
+        });
+        Arc::clone(tables)
     }
 }
 
 /// What the guide works out about a game once, when it is first needed.
-#[derive(Default)]
-pub(crate) struct Tables {
-    neighbourhoods: OnceLock<Neighbourhoods>,
-    layout: OnceLock<Option<Layout>>,
+struct Tables {
+    game: Atropos,
+    near: Neighbourhoods,
+    /// If the whole game fits one layout, all its positions share their table entries.
+    layout: Option<Layout>,
 }
 
 impl Guided for Atropos {
@@ -74,8 +89,9 @@ impl Guide<Atropos> for AtroposGuide {
 
     /// A rainbow loses, so only safe moves are worth searching.
     fn moves(&self, game: &Atropos, position: &Position, out: &mut MoveList<Move>) {
-        let sparse = Sparse::new(game, self.shuffle);
-        sparse.all_moves(sparse.line(position, Atropos::HERO), |site, colour| {
+        let near = &self.tables(game).near;
+        let sparse = Sparse { game, near, shuffle: self.shuffle };
+        sparse.all_moves(sparse.state(position, Atropos::HERO), |site, colour| {
             out.push(Move::new(game.sites.node(site), colour));
         });
     }
@@ -87,18 +103,16 @@ impl Guide<Atropos> for AtroposGuide {
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
         let Status::Turn(mover) = position.status else { return Ok(None) };
-        // One layout for the whole game lets all its positions share their table entries.
-        let whole =
-            game.tables.layout.get_or_init(|| Layout::of_live_sites(game, &game.sites.start));
+        let Tables { near, layout: whole, .. } = &*self.tables(game);
         let part = whole.is_none().then(|| Layout::of_live_sites(game, &position.cells)).flatten();
         let outcome = match whole.as_ref().or(part.as_ref()) {
             Some(layout) => {
-                let masks = layout.masks(game, &position.cells, position.anchor);
+                let masks = dense::Masks::new(layout, game, &position.cells, position.anchor);
                 dense::solve(layout, self.shuffle, masks, 0, mover, search)?
             }
             None => {
-                let sparse = Sparse::new(game, self.shuffle);
-                search.solve(&sparse, &sparse, &sparse.line(position, mover))?
+                let sparse = Sparse { game, near, shuffle: self.shuffle };
+                search.solve(&sparse, &sparse, &sparse.state(position, mover))?
             }
         };
         Ok(Some(outcome))

@@ -5,12 +5,12 @@ use std::{array, sync::OnceLock};
 use crate::{Atropos, sites::Site};
 
 /// Longer lists are not kept, so that memory stays linear for any reach.
-const LONGEST: usize = 7;
+const MAX_LENGTH: usize = 7;
 /// Lists are made for this many sites at a time, when play first comes near. Making them all at
 /// once would take seconds on the largest boards.
 const CHUNK: usize = 64;
 
-type List = Option<([Site; LONGEST], u8)>;
+type List = Option<([Site; MAX_LENGTH], u8)>;
 
 pub(super) struct Neighbourhoods(Vec<OnceLock<Box<[List; CHUNK]>>>);
 
@@ -33,7 +33,7 @@ impl Neighbourhoods {
 }
 
 fn list(game: &Atropos, site: Site) -> List {
-    let (mut list, mut length) = ([0; LONGEST], 0);
+    let (mut list, mut length) = ([0; MAX_LENGTH], 0);
     for other in game.sites.all().contains(&site).then(|| within_reach(game, site))? {
         *list.get_mut(length)? = other;
         length += 1;

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use solver_engine::{Game, Guide, Interrupt, Outcome, Search, Solver, Status, check_guide};
 
-use super::{Shuffle, Sparse};
+use super::{Neighbourhoods, Shuffle, Sparse};
 use crate::{Atropos, Position, arbitrary};
 
 /// Hands everything to the sparse game, which at a free move adds up the values of regions.
@@ -17,8 +17,8 @@ impl Guide<Atropos> for AlwaysSparse {
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
         let Status::Turn(mover) = game.status(position) else { return Ok(None) };
-        let sparse = Sparse::new(game, Shuffle::default());
-        search.solve(&sparse, &sparse, &sparse.line(position, mover)).map(Some)
+        let sparse = Sparse { game, near: &Neighbourhoods::new(game), shuffle: Shuffle::default() };
+        search.solve(&sparse, &sparse, &sparse.state(position, mover)).map(Some)
     }
 }
 
@@ -36,7 +36,8 @@ proptest! {
 
     #[test]
     fn forced_lines_and_pages_keep_the_winner(game in arbitrary::game(3..=9, 10)) {
-        let sparse = Sparse::new(&game, Shuffle::default());
+        let near = &Neighbourhoods::new(&game);
+        let sparse = Sparse { game: &game, near, shuffle: Shuffle::default() };
         prop_assert_eq!(Solver::plain(&sparse).solve()?.outcome, Solver::plain(&game).solve()?.outcome);
     }
 }

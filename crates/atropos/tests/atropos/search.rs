@@ -27,7 +27,7 @@ proptest! {
         prop_assert_eq!(check_guide(&game, game.guide())?, None);
     }
 
-    /// These boards fall apart into regions with values and bombs among them.
+    /// These boards fall apart into regions with values and loony regions among them.
     #[test]
     fn regions_add_up_as_heaps(game in arbitrary::game(4..=7, 12), seed: u64) {
         agrees_with_plain_search(&game, AtroposGuide::new().shuffled(seed))?;
@@ -152,5 +152,16 @@ fn a_line_that_would_take_gigabytes_is_an_error() -> Result<(), Box<dyn std::err
     let game = Atropos::new(Board::standard(700)?, Reach::ADJACENT);
     let result = Solver::new(&game).budget(solver_engine::Budget::new().max_nodes(500_000)).solve();
     assert!(matches!(result, Err(solver_engine::Error::TooLarge(_))), "{result:?}");
+    Ok(())
+}
+
+#[test]
+fn one_guide_serves_several_games() -> Result<(), Box<dyn std::error::Error>> {
+    let (guide, small) = (AtroposGuide::new(), Atropos::new(Board::standard(3)?, Reach::ADJACENT));
+    let larger = Atropos::new(Board::standard(4)?, Reach::ADJACENT);
+    for game in [small.clone(), small.with_reach(Reach::UNLIMITED), larger] {
+        let outcomes = Solver::with_guide(&game, guide.clone()).all_moves(&game.start())?;
+        assert_eq!(outcomes, Solver::plain(&game).all_moves(&game.start())?);
+    }
     Ok(())
 }

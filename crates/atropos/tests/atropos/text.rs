@@ -92,8 +92,9 @@ fn bad_input_gets_a_message_with_the_line_and_the_cause() {
 #[test]
 fn a_board_past_the_limits_is_refused_with_its_size() {
     let error = BoardBuilder::filled(4_000_000_000, Colour::Red).expect_err("too large");
-    assert!(error.to_string().contains("4000000000 rows and 8000000002000000000 nodes"));
-    assert_eq!(Board::standard(20_000), Err(atropos::Error::TooManyEmpty(200_010_000)));
+    assert!(error.to_string().contains("too many rows: 4000000000 "));
+    let error = Board::standard(20_000).expect_err("too large");
+    assert!(error.to_string().contains("too many empty nodes: 200010000 "));
 }
 
 #[test]
@@ -174,4 +175,14 @@ proptest! {
             prop_assert_eq!(game.read_move(&start, &game.referee_move(mv)?), Ok(mv));
         }
     }
+}
+
+#[test]
+fn serde_holds_a_game_as_its_text() -> Result<(), Box<dyn Error>> {
+    let data = (example()?, Reach::UNLIMITED, Move::new(Node::new(2, 1), Colour::Red));
+    let json = serde_json::to_value(&data)?;
+    assert_eq!([&json[0], &json[1]], [&data.0.to_string(), "inf"]);
+    assert_eq!(data, serde_json::from_value(json)?);
+    assert!(serde_json::from_str::<Reach>(r#""0""#).is_err());
+    Ok(())
 }

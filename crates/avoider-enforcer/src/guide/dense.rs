@@ -4,7 +4,8 @@ use std::hash::Hash;
 
 use solver_engine::{Game, Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Search, Status};
 
-use super::family::{Family, Word};
+use super::family::Family;
+use crate::word::Word;
 
 /// The game that starts from a [`Family`], with only its undominated moves. It is its own guide.
 pub(super) struct Dense<W: Word>(Family<W>);

@@ -8,9 +8,9 @@
 
 use smallvec::smallvec;
 
-use super::family::{PerCell, Word};
+use crate::word::{PerCell, Word};
 
-pub(super) enum Finding<W> {
+pub(super) enum Domination<W> {
     /// Two cells that dominate each other.
     Twins(W, W),
     /// There are no twins, and a best move is among these cells.
@@ -19,14 +19,14 @@ pub(super) enum Finding<W> {
 
 /// Compares all `cells` of the minimal `sets` at once.
 #[inline(always)]
-pub(super) fn analyse<W: Word>(sets: &[W], cells: W) -> Finding<W> {
-    // For each cell, the others that it may still dominate; `hopeful` has the cells with any.
-    let mut beaten: PerCell<W> = (0..cells.width()).map(|cell| cells & !W::bit(cell)).collect();
+pub(super) fn analyse<W: Word>(sets: &[W], cells: W) -> Domination<W> {
+    // For each cell, the others that it may still dominate; `candidates` has the cells with any.
+    let mut dominated: PerCell<W> = (0..cells.width()).map(|cell| cells & !W::bit(cell)).collect();
     let mut stand_ins: PerCell<W> = smallvec![W::zero(); cells.width()];
-    let (beaten, stand_ins) = (&mut beaten[..], &mut stand_ins[..]);
-    let mut hopeful = cells;
+    let (dominated, stand_ins) = (&mut dominated[..], &mut stand_ins[..]);
+    let mut candidates = cells;
     for &set in sets {
-        let asked = set & hopeful;
+        let asked = set & candidates;
         if asked.is_zero() {
             continue;
         }
@@ -36,18 +36,18 @@ pub(super) fn analyse<W: Word>(sets: &[W], cells: W) -> Finding<W> {
             (asked & !other).cells().for_each(|cell| stand_ins[cell] = stand_ins[cell] | other);
         }
         for cell in asked.cells() {
-            beaten[cell] = beaten[cell] & stand_ins[cell];
-            if beaten[cell].is_zero() {
-                hopeful = hopeful ^ W::bit(cell);
+            dominated[cell] = dominated[cell] & stand_ins[cell];
+            if dominated[cell].is_zero() {
+                candidates = candidates ^ W::bit(cell);
             }
         }
     }
     let mut undominated = cells;
-    for a in hopeful.cells() {
-        if let Some(b) = beaten[a].cells().find(|&b| beaten[b].meets(W::bit(a))) {
-            return Finding::Twins(W::bit(a), W::bit(b));
+    for a in candidates.cells() {
+        if let Some(b) = dominated[a].cells().find(|&b| dominated[b].meets(W::bit(a))) {
+            return Domination::Twins(W::bit(a), W::bit(b));
         }
-        undominated = undominated & !beaten[a];
+        undominated = undominated & !dominated[a];
     }
-    Finding::Undominated(undominated)
+    Domination::Undominated(undominated)
 }

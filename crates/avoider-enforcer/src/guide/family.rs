@@ -1,69 +1,14 @@
 //! A position as a list of bit masks, simplified as far as it goes without branching.
 
-use std::hash::Hash;
-
 use multiversion::multiversion;
-use num_traits::PrimInt;
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 use solver_engine::{Outcome, Player, Status};
 
-use super::{AVOIDER, ENFORCER, domination, is_light, other_end, pairing, weight};
-
-/// A set of cells.
-pub(super) trait Word: PrimInt + Hash + Send + Sync {
-    const KEY_SPACE: &str;
-
-    #[inline(always)]
-    fn bit(cell: usize) -> Self {
-        Self::one() << cell
-    }
-
-    #[inline(always)]
-    fn len(self) -> usize {
-        self.count_ones() as usize
-    }
-
-    #[inline(always)]
-    fn meets(self, other: Self) -> bool {
-        !(self & other).is_zero()
-    }
-
-    #[inline(always)]
-    fn contains(self, other: Self) -> bool {
-        !other.meets(!self)
-    }
-
-    /// One more than the highest cell.
-    #[inline(always)]
-    fn width(self) -> usize {
-        size_of::<Self>() * 8 - self.leading_zeros() as usize
-    }
-
-    #[inline(always)]
-    fn cells(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let cell = (!self.is_zero()).then(|| self.trailing_zeros() as usize)?;
-            self = self & (self - Self::one());
-            Some(cell)
-        })
-    }
-
-    #[inline(always)]
-    fn union(sets: &[Self]) -> Self {
-        sets.iter().fold(Self::zero(), |union, &set| union | set)
-    }
-}
-
-impl Word for u64 {
-    const KEY_SPACE: &str = "avoider-enforcer/64";
-}
-
-impl Word for u128 {
-    const KEY_SPACE: &str = "avoider-enforcer/128";
-}
-
-pub(super) type Sets<W> = SmallVec<[W; 40]>;
-pub(super) type PerCell<T> = SmallVec<[T; 64]>;
+use super::{
+    domination, pairing,
+    potential::{AVOIDER, ENFORCER, is_light, other_end, weight},
+};
+use crate::word::{PerCell, Sets, Word};
 
 /// The minimal sets and the last player. Cells are numbered from the lightest, so that their order
 /// is the move order and most isomorphic positions come out equal.
@@ -132,7 +77,8 @@ impl<W: Word> Family<W> {
             } else if smallest == 0 || smallest == 1 && last == AVOIDER {
                 break ENFORCER;
             } else if let Some(singleton) = sets.iter().position(|set| set.len() == 1) {
-                // Both leave it for the enforcer's last move, so the avoider is last in the rest.
+                // Both players leave its cell for the enforcer's last move, so in the rest of the
+                // game the avoider is last.
                 sets.swap_remove(singleton);
                 last = AVOIDER;
             } else if largest > her_moves {
@@ -143,11 +89,11 @@ impl<W: Word> Family<W> {
                 break AVOIDER;
             } else {
                 match domination::analyse(&sets, cells) {
-                    domination::Finding::Twins(hers, his) => {
+                    domination::Domination::Twins(hers, his) => {
                         sets.retain(|set| !set.meets(his));
                         sets = claimed_by_avoider(&sets, hers);
                     }
-                    domination::Finding::Undominated(candidates) => {
+                    domination::Domination::Undominated(candidates) => {
                         return Self::renumbered(sets, last, cells, candidates);
                     }
                 }
@@ -157,7 +103,7 @@ impl<W: Word> Family<W> {
         Self { sets: Sets::new(), last, status, candidates: W::zero() }
     }
 
-    /// Numbers the cells by weight, and among equals by the weight of the company that they keep.
+    /// Numbers the cells by weight, and among equals by the weights of the cells that share their sets.
     #[inline(always)]
     fn renumbered(mut sets: Sets<W>, last: Player, cells: W, candidates: W) -> Self {
         let mut ranks: PerCell<(u64, u64)> = smallvec![(0, 0); cells.width()];
@@ -167,8 +113,9 @@ impl<W: Word> Family<W> {
             set.cells().for_each(|cell| ranks[cell].0 += share);
         }
         for set in &sets {
-            let company = set.cells().map(|cell| ranks[cell].0).sum::<u64>() >> set.len().min(63);
-            set.cells().for_each(|cell| ranks[cell].1 = ranks[cell].1.wrapping_add(company));
+            let neighbourhood =
+                set.cells().map(|cell| ranks[cell].0).sum::<u64>() >> set.len().min(63);
+            set.cells().for_each(|cell| ranks[cell].1 = ranks[cell].1.wrapping_add(neighbourhood));
         }
         let mut order: PerCell<usize> = cells.cells().collect();
         order.sort_unstable_by_key(|&cell| (ranks[cell], cell));

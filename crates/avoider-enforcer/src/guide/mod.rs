@@ -9,17 +9,15 @@ mod dense;
 mod domination;
 mod family;
 mod pairing;
+mod potential;
 mod sparse;
 
 use std::hash::Hash;
 
-use solver_engine::{Guide, Guided, Interrupt, Key, MoveList, Outcome, Player, Search};
+use solver_engine::{Guide, Guided, Interrupt, Key, MoveList, Outcome, Search};
 
 use crate::{AvoiderEnforcer, Cell, Position};
 use sparse::Sparse;
-
-const AVOIDER: Player = AvoiderEnforcer::AVOIDER;
-const ENFORCER: Player = AvoiderEnforcer::ENFORCER;
 
 /// The guide that [`Solver::new`](solver_engine::Solver::new) uses for an [`AvoiderEnforcer`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,22 +54,4 @@ impl Guide<AvoiderEnforcer> for AvoiderEnforcerGuide {
         let sparse = Sparse(game);
         search.solve(&sparse, &sparse, &sparse.simplify(position.clone())).map(Some)
     }
-}
-
-/// The player to move if `player` is last, and equally the last player if `player` is to move.
-fn other_end(player: Player, free_cells: usize) -> Player {
-    if free_cells % 2 == 1 { player } else { player.opponent() }
-}
-
-/// 2^−size in fixed point, rounded up: the chance that coin tosses give the avoider a whole set.
-/// A cell's weight is the sum over its sets, and both players prefer light cells.
-fn weight(size: usize) -> u64 {
-    1 << 32_usize.saturating_sub(size)
-}
-
-/// Whether the sum of all sets' weights shows that the avoider wins. Her lightest cell adds no more
-/// to it than the enforcer's reply takes away, and a last move without a reply at most doubles it,
-/// so it stays below 1, the weight of a completed set.
-fn is_light(potential: u64, last: Player) -> bool {
-    potential < weight(usize::from(last == AVOIDER))
 }

@@ -7,10 +7,8 @@
 use smallvec::smallvec;
 use solver_engine::Player;
 
-use super::{
-    AVOIDER, ENFORCER,
-    family::{PerCell, Sets, Word},
-};
+use super::potential::{AVOIDER, ENFORCER};
+use crate::word::{PerCell, Sets, Word};
 
 /// Whether a greedy search finds pairs such that every set holds a pair or the spare.
 #[inline(always)]

@@ -1,18 +1,18 @@
-//! Positions of any size, with the rules that take about linear time.
+//! The search of positions of any size, with the simplifications that take about linear time.
 
 use std::hash::{Hash, Hasher};
 
+use game_core::Lists;
 use solver_engine::{
     Game, Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search, Status,
 };
 
 use super::{
-    AVOIDER, ENFORCER,
     dense::Dense,
-    family::{Family, Word},
-    is_light, other_end, weight,
+    family::Family,
+    potential::{AVOIDER, ENFORCER, is_light, other_end, weight},
 };
-use crate::{AvoiderEnforcer, Cell, Position, lists::Lists};
+use crate::{AvoiderEnforcer, Cell, Position, word::Word};
 
 /// The rules on words compare every set with every other, so larger families stay sparse.
 const MAX_DENSE_SETS: usize = 1 << 14;
@@ -25,8 +25,8 @@ impl Sparse<'_> {
     pub(super) fn simplify(&self, mut position: Position) -> Position {
         let mut last = other_end(position.mover, position.free.count_ones());
         self.share_inseparable_cells(&mut position);
-        let verdict = position.settled().or_else(|| self.settle(&mut position, &mut last));
-        if let Some(winner) = verdict {
+        let winner = position.settled().or_else(|| self.settle(&mut position, &mut last));
+        if let Some(winner) = winner {
             position.open.fill(false);
             position.completed = winner == ENFORCER;
         }
@@ -40,25 +40,20 @@ impl Sparse<'_> {
     /// Two cells that lie in exactly the same sets go one to each player, which closes those sets.
     fn share_inseparable_cells(&self, position: &mut Position) {
         let open = position.open.clone();
-        let holders = |cell: Cell| {
-            self.0
-                .holders
-                .get(cell.index())
-                .iter()
-                .map(|&set| set as usize)
-                .filter(|&set| open[set])
+        let sets_of = |cell: Cell| {
+            self.0.incidence[cell.index()].iter().map(|&set| set as usize).filter(|&set| open[set])
         };
         // Sorting by a hash of the sets is many times faster than comparing lists of them.
         let hash = |cell| {
             let mut key = Key::default();
-            holders(cell).for_each(|set| key.write_usize(set));
+            sets_of(cell).for_each(|set| key.write_usize(set));
             key.finish()
         };
         let mut cells = Vec::from_iter(position.free_cells().map(|cell| (hash(cell), cell)));
         cells.sort_unstable();
         for &[(a_hash, a), (b_hash, b)] in cells.array_windows() {
-            if a_hash == b_hash && holders(a).eq(holders(b)) {
-                holders(a).for_each(|set| position.open.set(set, false));
+            if a_hash == b_hash && sets_of(a).eq(sets_of(b)) {
+                sets_of(a).for_each(|set| position.open.set(set, false));
             }
         }
     }
@@ -66,25 +61,25 @@ impl Sparse<'_> {
     /// The winner by singletons, potential or a pairing. The enforcer's last move may be spent on a
     /// singleton, after which the avoider is last.
     fn settle(&self, position: &mut Position, last: &mut Player) -> Option<Player> {
-        let mut sets = self.rests(position);
+        let mut sets = self.remainders(position);
         let singleton =
             |sets: &Lists<Cell>| sets.iter().find(|set| set.len() == 1).map(|set| set[0]);
         while let Some(cell) = singleton(&sets) {
             if std::mem::replace(last, AVOIDER) == AVOIDER {
                 return Some(ENFORCER);
             }
-            for &set in self.0.holders.get(cell.index()) {
+            for &set in &self.0.incidence[cell.index()] {
                 position.open.set(set as usize, false);
             }
-            sets = self.rests(position);
+            sets = self.remainders(position);
         }
         let potential = sets.iter().map(|set| weight(set.len())).sum();
         (is_light(potential, *last) || has_pairing(&sets, position.free.len())).then_some(AVOIDER)
     }
 
     /// What is left of the open sets.
-    fn rests(&self, position: &Position) -> Lists<Cell> {
-        let mut sets = Lists::new();
+    fn remainders(&self, position: &Position) -> Lists<Cell> {
+        let mut sets = Lists::default();
         position.open_sets().for_each(|set| sets.push(self.0.rest_of(set, position)));
         sets
     }

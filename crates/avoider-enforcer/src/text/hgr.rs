@@ -1,9 +1,12 @@
 //! Reads hMETIS and PACE hitting-set files. Both end in `.hgr`, with their counts in opposite order.
 
-use solver_engine::text::{ParseError, numbered_lines, quote, tokens};
+use solver_engine::{
+    TooLarge,
+    text::{ParseError, numbered_lines, quote, tokens},
+};
 
-use super::read::refuse_other_games;
-use crate::{AvoiderEnforcer, error::at_most, instance::Builder};
+use super::sets::refuse_other_games;
+use crate::{AvoiderEnforcer, instance::Builder};
 
 /// A line that is neither blank nor a comment.
 #[derive(Clone, Copy)]
@@ -23,6 +26,10 @@ struct Header<'a> {
 
 impl AvoiderEnforcer {
     /// Reads a PACE file if there is a `p` line, and otherwise an hMETIS file.
+    ///
+    /// # Errors
+    ///
+    /// If the text is malformed or past a limit, or its header disagrees with its body.
     pub fn from_hgr(text: &str) -> Result<Self, ParseError> {
         if rows(text, &[]).any(Row::is_problem_line) {
             Self::from_pace(text)
@@ -33,6 +40,10 @@ impl AvoiderEnforcer {
 
     /// Reads an hMETIS hypergraph: `SETS CELLS [FORMAT]`, then a line of cells, numbered from 1, for
     /// each set. Weights are skipped. The avoider starts.
+    ///
+    /// # Errors
+    ///
+    /// If the text is malformed or past a limit, or its header disagrees with its body.
     pub fn from_hmetis(text: &str) -> Result<Self, ParseError> {
         const EXPECTED: &str = "expected the hMETIS header `SETS CELLS [FORMAT]`";
         let mut rows = rows(text, &['%', '#']);
@@ -49,6 +60,10 @@ impl AvoiderEnforcer {
 
     /// Reads a PACE 2025 hitting-set instance: `p hs CELLS SETS`, then a line of cells, numbered
     /// from 1, for each set. The avoider starts.
+    ///
+    /// # Errors
+    ///
+    /// If the text is malformed or past a limit, or its header disagrees with its body.
     pub fn from_pace(text: &str) -> Result<Self, ParseError> {
         const EXPECTED: &str = "expected the PACE header `p hs CELLS SETS`";
         let mut rows = rows(text, &['c', 'C', '#']);
@@ -65,10 +80,10 @@ impl AvoiderEnforcer {
 }
 
 fn rows<'a>(text: &'a str, comments: &'a [char]) -> impl Iterator<Item = Row<'a>> {
-    let says_something = move |row: &Row<'_>| {
+    let is_data = move |row: &Row<'_>| {
         tokens(row.text).next().is_some_and(|word| !word.starts_with(comments))
     };
-    numbered_lines(text).map(|(number, text)| Row { number, text }).filter(says_something)
+    numbered_lines(text).map(|(number, text)| Row { number, text }).filter(is_data)
 }
 
 impl Row<'_> {
@@ -103,9 +118,8 @@ impl<'a> Header<'a> {
                  If it is whole, correct the header"
             ))
         };
-        let mut builder = at_most(AvoiderEnforcer::MAX_SETS, "sets", sets)
-            .and_then(|()| Builder::numbered(cells))
-            .map_err(|error| header.error(error))?;
+        TooLarge::check("sets", sets, AvoiderEnforcer::MAX_SETS).map_err(|e| header.error(e))?;
+        let mut builder = Builder::numbered(cells).map_err(|error| header.error(error))?;
         for found in 0..sets {
             let row = rows.next().ok_or_else(|| too_few(sets, "sets", found))?;
             tokens(row.text).try_for_each(|word| row.number(word).map(drop))?;

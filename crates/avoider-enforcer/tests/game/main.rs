@@ -3,6 +3,7 @@
 mod edge_cases;
 mod guide;
 mod known;
+mod perft;
 mod text;
 
 use avoider_enforcer::AvoiderEnforcer;

@@ -123,8 +123,8 @@ fn a_header_must_agree_with_the_body() {
         ("1 2 7\n1 2\n", Some(1), "hMETIS header"),
         ("p ds 2 1\n1 2\n", Some(1), "PACE header"),
         ("p cnf 2 1\n1 2 0\n", Some(1), "QBF"),
-        ("1 4000000000\n1\n", Some(1), "more than 1000000 cells"),
-        ("p hs 1 4000000000\n1\n", Some(1), "more than 1000000 sets"),
+        ("1 4000000000\n1\n", Some(1), "too many cells"),
+        ("p hs 1 4000000000\n1\n", Some(1), "too many sets"),
         ("", None, "hMETIS header"),
     ] {
         assert_refused(AvoiderEnforcer::from_hgr(text), line, cause);
@@ -184,4 +184,12 @@ fn bare_sets_that_only_resemble_a_title_are_read() {
         let sets = AvoiderEnforcer::from_sets(text).map(|game| game.sets().len());
         assert_eq!(sets, Ok(text.lines().count()), "{text}");
     }
+}
+
+#[test]
+fn serde_holds_a_game_as_its_text() {
+    let json = r#""first: avoider\ncells: a b c d\na b\nb c\n""#;
+    assert_eq!(serde_json::to_string(&path()).unwrap(), json);
+    assert_eq!(serde_json::from_str::<AvoiderEnforcer>(json).unwrap(), path());
+    assert!(serde_json::from_str::<AvoiderEnforcer>(r#""cells: a a""#).is_err());
 }

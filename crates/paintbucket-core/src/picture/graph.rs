@@ -6,7 +6,7 @@ use solver_engine::{
     picture::{Font, Paint, Picture, palette},
 };
 
-use super::{inks, layout};
+use super::layout;
 use crate::Graph;
 
 const FONT: Font = Font::size(12.0);
@@ -40,4 +40,9 @@ pub(super) fn draw(graph: &Graph, marks: &BitVec) -> Result<Picture, Error> {
         picture.text((x, y), name(vertex), FONT.colour(ink));
     }
     Ok(picture)
+}
+
+/// The colour of a vertex, and of text on it.
+pub(super) fn inks(black: bool) -> [&'static str; 2] {
+    if black { [palette::INK, palette::PAPER] } else { [palette::PAPER, palette::INK] }
 }

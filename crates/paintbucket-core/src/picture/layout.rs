@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 
 use solver_engine::picture::Point;
 
-use crate::adjacency::{Adjacency, Shape};
+use crate::adjacency::{Adjacency, Topology};
 
 /// Relaxing takes quadratic time, so larger graphs stay in their layers.
 const MAX_RELAXED: usize = 400;
@@ -17,8 +17,10 @@ fn distances(graph: &Adjacency, start: usize) -> Vec<f64> {
     graph.flood(start, |vertex| {
         let is_new = distances[vertex].is_infinite();
         if is_new {
-            let nearest =
-                graph.around(vertex).map(|other| distances[other]).fold(f64::INFINITY, f64::min);
+            let nearest = graph
+                .neighbours(vertex)
+                .map(|other| distances[other])
+                .fold(f64::INFINITY, f64::min);
             distances[vertex] = if vertex == start { 0.0 } else { nearest + 1.0 };
         }
         is_new

@@ -10,7 +10,7 @@ use solver_engine::{
     picture::{Draw, Picture, palette},
 };
 
-use crate::{Board, FlagColoring, Paintbucket, Position, Vertex, adjacency::Shape};
+use crate::{Board, FlagColoring, Paintbucket, Position, Vertex, adjacency::Topology};
 
 impl Paintbucket {
     /// For each vertex of the board, whether it lies in the group of a marked move.
@@ -24,6 +24,10 @@ impl Paintbucket {
     }
 
     /// A position in Graphviz's DOT language, with the groups of some moves marked.
+    ///
+    /// # Errors
+    ///
+    /// If the board has too many vertices to draw.
     pub fn to_dot(&self, position: &Position, marked: &[Vertex]) -> Result<String, Error> {
         Picture::check_shapes(self.board().black().len())?;
         let (board, marks) = (self.board_at(position), self.marks(position, marked));
@@ -34,7 +38,7 @@ impl Paintbucket {
             // Graphviz reads both backslash escapes and HTML entities inside quotes.
             let label =
                 board.name(vertex).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
-            let [fill, font] = inks(graph.black[index]);
+            let [fill, font] = graph::inks(graph.black[index]);
             let mark = marks[index].then(|| format!(", color=\"{}\", penwidth=5", palette::MARK));
             let mark = mark.unwrap_or_default();
             dot += &format!(
@@ -44,11 +48,6 @@ impl Paintbucket {
         dot.extend(graph.edges().map(|(a, b)| format!("  n{} -- n{};\n", a.index(), b.index())));
         Ok(dot + "}\n")
     }
-}
-
-/// The colour of a vertex, and of text on it.
-fn inks(black: bool) -> [&'static str; 2] {
-    if black { [palette::INK, palette::PAPER] } else { [palette::PAPER, palette::INK] }
 }
 
 impl Draw for Paintbucket {
@@ -62,6 +61,10 @@ impl Draw for Paintbucket {
 
 impl FlagColoring {
     /// A position in Graphviz's DOT language, with the groups of some moves marked.
+    ///
+    /// # Errors
+    ///
+    /// If the board has too many vertices to draw.
     pub fn to_dot(&self, position: &Position, marked: &[Vertex]) -> Result<String, Error> {
         self.0.to_dot(position, marked)
     }

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use solver_engine::text::{self, ParseError, quote};
+use solver_engine::text::{self, Line, ParseError, quote};
 
-use super::{PLAYERS, is_colour_line};
-use crate::{Colour, Error, Graph, Vertex};
+use crate::{Colour, Error, Graph, notation::PLAYERS};
+
+pub(super) fn is_colour_line(line: &Line<'_>) -> bool {
+    PLAYERS.iter().any(|colour| line.sets(colour))
+}
 
 pub(super) fn read(text: &str) -> Result<Graph, ParseError> {
     let mut builder = Graph::builder();
@@ -19,19 +22,12 @@ pub(super) fn read(text: &str) -> Result<Graph, ParseError> {
     for line in text::lines(text).filter(|line| line.key.is_none()) {
         let mut names = line.names()?;
         let (Some(a), Some(b), None) = (names.next(), names.next(), names.next()) else {
-            let found = quote(line.body);
-            return Err(
-                line.error(format_args!("expected an edge, which is two names, but found {found}"))
-            );
+            let cause = "expected an edge, which is two names";
+            return Err(line.error(format_args!("{cause}, but found {}", quote(line.body))));
         };
-        let vertex = |name| {
-            builder.vertex_named(name).ok_or_else(|| {
-                line.error(format_args!(
-                    "unknown vertex {}: no `black:` or `white:` line has it",
-                    quote(name)
-                ))
-            })
-        };
+        let unknown = |name| format!("unknown vertex {name}: no `black:` or `white:` line has it");
+        let vertex =
+            |name| builder.vertex_named(name).ok_or_else(|| line.error(unknown(quote(name))));
         builder.add_edge(vertex(a)?, vertex(b)?).map_err(|error| line.error(error))?;
     }
     builder.build().map_err(|error| {
@@ -41,12 +37,6 @@ pub(super) fn read(text: &str) -> Result<Graph, ParseError> {
         });
         ParseError::at(line.map_or(1, |line| line.number), error)
     })
-}
-
-impl Graph {
-    fn colour_name(&self, vertex: Vertex) -> &'static str {
-        PLAYERS[usize::from(!self.black[vertex.index()])]
-    }
 }
 
 impl fmt::Display for Graph {
@@ -62,26 +52,4 @@ impl fmt::Display for Graph {
         }
         self.edges().try_for_each(|(a, b)| writeln!(f, "{} {}", self.name(a), self.name(b)))
     }
-}
-
-pub(super) fn diagram(groups: &Graph) -> String {
-    const MAX_GROUPS: usize = 48;
-    const MAX_NEIGHBOURS: usize = 12;
-    let mut out = String::new();
-    for group in groups.vertices().take(MAX_GROUPS) {
-        let around = groups.neighbours(group);
-        let more = if around.len() > MAX_NEIGHBOURS { " …" } else { "" };
-        let names: Vec<_> = around.take(MAX_NEIGHBOURS).map(|other| groups.name(other)).collect();
-        let colon = if names.is_empty() { "" } else { ": " };
-        out += &format!(
-            "{} {}{colon}{}{more}\n",
-            groups.colour_name(group),
-            groups.name(group),
-            names.join(" ")
-        );
-    }
-    if groups.vertex_count() > MAX_GROUPS {
-        out += &format!("(and {} more groups)\n", groups.vertex_count() - MAX_GROUPS);
-    }
-    out
 }

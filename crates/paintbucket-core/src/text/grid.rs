@@ -43,12 +43,8 @@ pub(super) fn read(text: &str) -> Result<Grid, ParseError> {
             return Err(line.error(cause));
         }
     }
-    let (_, columns, _) = first_row.ok_or_else(|| {
-        ParseError::at(
-            1,
-            "the file is empty: expected rows of B and W, or `black:` and `white:` lines",
-        )
-    })?;
+    let empty = "the file is empty: expected rows of B and W, or `black:` and `white:` lines";
+    let (_, columns, _) = first_row.ok_or_else(|| ParseError::at(1, empty))?;
     Grid::from_bits(columns, black).map_err(ParseError::new)
 }
 
@@ -88,21 +84,4 @@ impl fmt::Display for Grid {
         }
         Ok(())
     }
-}
-
-pub(super) fn diagram(grid: &Grid) -> String {
-    const MAX_SHOWN: usize = 36;
-    let (rows, columns) = (grid.rows(), grid.columns());
-    let mut out = String::from("  ");
-    out.extend((0..columns.min(MAX_SHOWN)).map(|column| format!("{column:>3}")));
-    for (number, row) in grid.black.chunks(columns).take(MAX_SHOWN).enumerate() {
-        out += &format!("\n{number:>2}");
-        out.extend(
-            row.iter().by_vals().take(MAX_SHOWN).map(|black| if black { "  B" } else { "  w" }),
-        );
-    }
-    if rows.max(columns) > MAX_SHOWN {
-        out += &format!("\n(the top left corner of {rows}x{columns})");
-    }
-    out + "\n"
 }

@@ -1,22 +1,17 @@
-//! The text formats, and moves in words.
+//! The text formats.
 
 mod graph;
+mod graph6;
 mod grid;
 
 use std::{fmt, str::FromStr};
 
 use solver_engine::{
-    Error, Game, Notation, Player,
-    text::{self, Line, ParseError, quote},
+    Notation,
+    text::{self, ParseError, quote},
 };
 
-use crate::{Board, Paintbucket, Position, Vertex};
-
-const PLAYERS: [&str; 2] = ["black", "white"];
-
-fn is_colour_line(line: &Line<'_>) -> bool {
-    PLAYERS.iter().any(|colour| line.sets(colour))
-}
+use crate::{Board, FlagColoring, Paintbucket, notation::PLAYERS};
 
 impl FromStr for Paintbucket {
     type Err = ParseError;
@@ -27,8 +22,10 @@ impl FromStr for Paintbucket {
         for line in text::lines(text) {
             match line.key {
                 None => {}
-                Some(_) if line.sets("first") => line.set_player(PLAYERS, &mut first)?,
-                Some(_) if is_colour_line(&line) => is_graph = true,
+                Some(_) if line.sets("first") => {
+                    line.set_once(&mut first, line.player(PLAYERS)?)?
+                }
+                Some(_) if graph::is_colour_line(&line) => is_graph = true,
                 Some(key) => {
                     return Err(line.error(format_args!(
                         "{} is no setting of Paintbucket, which has `first`, `black` and `white`",
@@ -39,7 +36,7 @@ impl FromStr for Paintbucket {
         }
         let board: Board =
             if is_graph { graph::read(text)?.into() } else { grid::read(text)?.into() };
-        Ok(Self::new(board).with_first(first.unwrap_or(Self::BLACK)))
+        Ok(Self::new(board).with_first(first.map_or(Self::BLACK, |(_, player)| player)))
     }
 }
 
@@ -58,44 +55,26 @@ impl fmt::Display for Paintbucket {
     }
 }
 
-impl Paintbucket {
-    /// Any pixel or vertex of a group names the move at that group, if `rules` allow it.
-    pub(crate) fn read_move_in(
-        &self,
-        rules: &impl Game<State = Position, Move = Vertex>,
-        position: &Position,
-        text: &str,
-    ) -> Result<Vertex, Error> {
-        (self.board().vertex_named(text))
-            .filter(|&vertex| rules.play(position, vertex).is_ok())
-            .and_then(|vertex| self.group(position, vertex))
-            .ok_or_else(|| Error::IllegalMove(quote(text.trim())))
+impl FromStr for FlagColoring {
+    type Err = ParseError;
+
+    /// Reads Paintbucket's formats. A `first:` line makes no difference to this game.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        text.parse::<Paintbucket>().map(Self::from)
     }
 }
 
-impl Notation for Paintbucket {
-    fn write_start(&self) -> String {
-        self.to_string()
+impl fmt::Display for FlagColoring {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.board().fmt(f)
     }
+}
 
-    fn write_move(&self, _: &Position, vertex: Vertex) -> String {
-        self.board().name(vertex).into_owned()
-    }
+impl FromStr for Board {
+    type Err = ParseError;
 
-    fn read_move(&self, position: &Position, text: &str) -> Result<Vertex, Error> {
-        self.read_move_in(self, position, text)
-    }
-
-    fn player_name(&self, player: Player) -> &'static str {
-        PLAYERS[player.index()]
-    }
-
-    /// A position for a terminal: a grid with its rows and columns numbered, or a graph's groups
-    /// with their neighbours. A large one is cut short.
-    fn diagram(&self, position: &Position) -> String {
-        match self.board_at(position) {
-            Board::Grid(grid) => grid::diagram(&grid),
-            Board::Graph(graph) => graph::diagram(&graph.contracted()),
-        }
+    /// Reads the board of a Paintbucket file, whoever is to move.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Ok(text.parse::<Paintbucket>()?.board().clone())
     }
 }

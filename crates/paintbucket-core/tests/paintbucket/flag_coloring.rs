@@ -38,3 +38,10 @@ fn paths_and_small_checkerboards_have_their_known_values() {
     }
     assert_eq!([checkerboard_value(3, 4), checkerboard_value(4, 4)], [2, 2]);
 }
+
+#[test]
+fn a_position_starts_a_game_with_the_first_player_to_move() {
+    let game: FlagColoring = "BWBW".parse().unwrap();
+    let position = game.apply(&game.start(), game.legal_moves(&game.start())[0]);
+    assert_eq!(game.starting_at(&position).unwrap(), "WWBW".parse().unwrap());
+}

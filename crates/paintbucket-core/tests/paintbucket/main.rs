@@ -3,6 +3,7 @@
 mod edge_cases;
 mod flag_coloring;
 mod forms;
+mod perft;
 mod pictures;
 mod search;
 mod text;

@@ -1,6 +1,6 @@
 //! Files, as programs write them and as people type them.
 
-use paintbucket_core::{Colour, FlagColoring, Graph, Paintbucket, arbitrary};
+use paintbucket_core::{Board, Colour, FlagColoring, Graph, Paintbucket, arbitrary};
 use proptest::prelude::*;
 use solver_engine::Notation;
 
@@ -90,4 +90,14 @@ proptest! {
             assert_moves_read_back(&FlagColoring::from(game));
         }
     }
+}
+
+#[test]
+fn serde_holds_a_game_as_its_text() {
+    let game: Paintbucket = "first: white\nBW".parse().unwrap();
+    let json = r#""first: white\nBW\n""#;
+    assert_eq!(serde_json::to_string(&game).unwrap(), json);
+    assert_eq!(serde_json::from_str::<Paintbucket>(json).unwrap(), game);
+    assert_eq!(&serde_json::from_str::<Board>(json).unwrap(), game.board());
+    assert!(serde_json::from_str::<FlagColoring>(r#""black: a b""#).is_err());
 }

@@ -23,7 +23,7 @@ fn generated_games_have_their_known_winners() {
         let found = ["", "--first Enforcer"].map(|first| winner("avoider-enforcer", first, &game));
         assert_eq!(found, winners, "{family}");
     }
-    pspace("generate triangles 100000", "").fails(2, &["more than 1000000 cells"]);
+    pspace("generate triangles 100000", "").fails(2, &["too many cells"]);
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn bad_files_name_the_line_and_the_cause() {
         ("black: a\nwhite: b\na b a\n", "line 3", "two names"),
         ("black: a\na a\n", "line 2", "itself"),
         ("first: red\nBW\n", "line 1", "black or white"),
-        ("first: black\nfirst: white\nBW\n", "line 2", "other player"),
+        ("first: black\nfirst: white\nBW\n", "line 2", "another value"),
         ("", "line 1", "empty"),
     ] {
         pspace(SOLVE, file).fails(2, &["standard input", line, cause]);
@@ -101,8 +101,8 @@ fn pictures_read_like_grids() {
 fn bad_pictures_are_refused() {
     let solve = "solve paintbucket - --format pbm";
     pspace(solve, "P2\n3 1\n9\n0 9 5\n").fails(2, &["pixel 0,2", "third colour"]);
-    pspace(solve, "P4\n100000 100000\n").fails(2, &["more than 33554432 pixels"]);
-    pspace("generate checkerboard 1100x1100", "").fails(2, &["more than 1048576 groups"]);
+    pspace(solve, "P4\n100000 100000\n").fails(2, &["too many pixels"]);
+    pspace("generate checkerboard 1100x1100", "").fails(2, &["too many groups"]);
     let sandbox = Sandbox::new();
     let white_on_nothing = RgbaImage::from_fn(2, 1, |x, _| Rgba([255, 255, 255, 255 * x as u8]));
     white_on_nothing.save(sandbox.path("a.png")).unwrap();

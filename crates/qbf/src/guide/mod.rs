@@ -6,8 +6,8 @@ use std::hash::Hash;
 
 use solver_engine::{Guide, Guided, Interrupt, Key, MoveList, Outcome, Search};
 
-use crate::{Lit, Position, Qbf, Quantifier, matrix::Code};
-use residual::{Residual, ResidualGuide};
+use crate::{Lit, Position, Qbf, matrix::Code};
+use residual::{Residual, ResidualGuide, preferred_value};
 
 /// Searches the formula game with the unit and pure-literal rules and universal reduction.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,12 +35,16 @@ impl Guide<Qbf> for QbfGuide {
         let (quantifier, var) = formula.prefix[position.assigned()];
         let is_open = |&clause: &usize| position.open.as_ref().is_some_and(|o| o.contains(clause));
         let [positive, negative] = [true, false].map(|value| {
-            formula.matrix().holding(Code::new(position.assigned(), value)).filter(is_open).count()
+            formula
+                .matrix()
+                .occurrences(Code::new(position.assigned(), value))
+                .filter(is_open)
+                .count()
         });
-        let favourite = var.lit(preferred_value(quantifier, positive, negative));
-        out.push(favourite);
+        let preferred = var.lit(preferred_value(quantifier, positive, negative));
+        out.push(preferred);
         if positive > 0 && negative > 0 {
-            out.push(!favourite);
+            out.push(!preferred);
         }
     }
 
@@ -53,10 +57,4 @@ impl Guide<Qbf> for QbfGuide {
         let game = Residual(formula);
         search.solve(&game, &ResidualGuide, &game.simplified(position)).map(Some)
     }
-}
-
-/// The value to try first for a variable that is in so many open clauses with each sign. If either
-/// count is 0, the other value is never better.
-fn preferred_value(quantifier: Quantifier, positive: usize, negative: usize) -> bool {
-    (positive >= negative) == (quantifier == Quantifier::Exists)
 }

@@ -12,8 +12,7 @@ use solver_engine::{
     TooLarge,
 };
 
-use super::preferred_value;
-use crate::{Position, Qbf, Quantifier, matrix::Code, rules::Subset};
+use crate::{Position, Qbf, Quantifier, matrix::Code, subset::Subset};
 
 /// How many places of the prefix are looked at for the variable to branch on.
 const BRANCHING_WINDOW: usize = 64;
@@ -55,7 +54,7 @@ impl Residual<'_> {
         let (matrix, places) = (self.0.matrix(), self.0.prefix.len());
         let (open, first) = (position.open.clone()?, position.assigned());
         let codes = (0..places).flat_map(Code::both);
-        let mut counts = Vec::from_iter(codes.map(|code| matrix.holding(code).len() as u32));
+        let mut counts = Vec::from_iter(codes.map(|code| matrix.occurrences(code).len() as u32));
         let mut units = Vec::new();
         for (id, clause) in matrix.clauses.iter().enumerate() {
             if open.contains(id) {
@@ -77,13 +76,13 @@ impl Residual<'_> {
         self.0.prefix[place].0
     }
 
-    fn favourite(&self, rest: &Remainder, place: usize) -> Code {
+    fn preferred(&self, rest: &Remainder, place: usize) -> Code {
         let [positive, negative] = rest.counts(place);
         Code::new(place, preferred_value(self.quantifier(place), positive, negative))
     }
 
     fn pure(&self, rest: &Remainder, place: usize) -> Option<Code> {
-        rest.counts(place).contains(&0).then(|| self.favourite(rest, place))
+        rest.counts(place).contains(&0).then(|| self.preferred(rest, place))
     }
 
     /// Adds what an open clause forces; `None` if the universal player can falsify it.
@@ -109,12 +108,12 @@ impl Residual<'_> {
                 continue;
             }
             [code, !code].into_iter().for_each(|code| rest.counts.set(code.index(), 0));
-            for clause in matrix.holding(code) {
+            for clause in matrix.occurrences(code) {
                 if rest.open.remove(clause) {
                     self.uncount(&mut rest, clause, &mut forced);
                 }
             }
-            for clause in matrix.holding(!code).filter(|&clause| rest.open.contains(clause)) {
+            for clause in matrix.occurrences(!code).filter(|&clause| rest.open.contains(clause)) {
                 self.inspect(clause, |place| rest.unset.contains(place), &mut forced)?;
             }
         }
@@ -130,7 +129,7 @@ impl Residual<'_> {
             if let Some(count) = rest.counts[code.index()].checked_sub(1) {
                 rest.counts.set(code.index(), count);
                 if count == 0 {
-                    forced.push(self.favourite(rest, code.place()));
+                    forced.push(self.preferred(rest, code.place()));
                 }
             }
         }
@@ -161,8 +160,8 @@ impl Game for Residual<'_> {
             .filter(|&place| rest.unset.contains(place))
             .take_while(|&place| self.quantifier(place) == self.quantifier(rest.first))
             .max_by_key(|&place| rest.counts(place).iter().product::<usize>());
-        let favourite = self.favourite(rest, busiest.unwrap_or(rest.first));
-        out.extend([favourite, !favourite]);
+        let preferred = self.preferred(rest, busiest.unwrap_or(rest.first));
+        out.extend([preferred, !preferred]);
     }
 
     fn apply(&self, state: &Self::State, code: Code) -> Self::State {
@@ -197,4 +196,10 @@ impl Guide<Residual<'_>> for ResidualGuide {
         TooLarge::check("MiB in a line of play", mib, MAX_LINE_MIB).map_err(Error::from)?;
         Ok(None)
     }
+}
+
+/// The value to try first for a variable that is in so many open clauses with each sign. If either
+/// count is 0, the other value is never better.
+pub(super) fn preferred_value(quantifier: Quantifier, positive: usize, negative: usize) -> bool {
+    (positive >= negative) == (quantifier == Quantifier::Exists)
 }

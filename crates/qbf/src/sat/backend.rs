@@ -1,4 +1,4 @@
-//! The little that is needed of a SAT solver, with calls that can be stopped and taken up again.
+//! An incremental SAT solver whose calls can be paused and taken up again.
 
 pub(super) use batsat::Lit as SatLit;
 use batsat::{
@@ -8,8 +8,9 @@ use solver_engine::Error;
 
 use super::clock::Clock;
 
-/// The default grows with the number of clauses, and would let small solvers keep nothing.
-const FEWEST_KEPT_CLAUSES: i32 = 1000;
+/// The least limit on learnt clauses. batsat's own limit is a share of the number of clauses, which
+/// would let a small solver keep none.
+const MIN_LEARNT_LIMIT: i32 = 1000;
 /// About what batsat and the maps around it spend on a variable.
 const VARIABLE_BYTES: isize = 160;
 
@@ -22,6 +23,7 @@ fn bytes_of(clause: &[SatLit]) -> isize {
 pub(super) enum Halt {
     /// Its turn is over.
     Paused,
+    /// The budget or the memory has run out.
     Spent(Error),
 }
 
@@ -32,12 +34,12 @@ impl From<Error> for Halt {
 }
 
 /// Tells the clock of batsat's decisions and conflicts, and stops a call when the turn is over.
-struct Watch<'c> {
+struct Monitor<'c> {
     clock: &'c Clock<'c>,
     is_running: bool,
 }
 
-impl Callbacks for Watch<'_> {
+impl Callbacks for Monitor<'_> {
     fn stop(&self) -> bool {
         self.clock.work(1);
         self.is_running && self.clock.is_turn_over()
@@ -91,15 +93,15 @@ impl Theory for Trail<'_> {
 
 /// An incremental SAT solver.
 pub(super) struct Sat<'c> {
-    solver: Solver<Watch<'c>>,
+    solver: Solver<Monitor<'c>>,
     trail: Trail<'c>,
     clause: Vec<SatLit>,
 }
 
 impl<'c> Sat<'c> {
     pub(super) fn new(clock: &'c Clock<'c>) -> Self {
-        let options = SolverOpts { min_learnts_lim: FEWEST_KEPT_CLAUSES, ..SolverOpts::default() };
-        let solver = Solver::new(options, Watch { clock, is_running: false });
+        let options = SolverOpts { min_learnts_lim: MIN_LEARNT_LIMIT, ..SolverOpts::default() };
+        let solver = Solver::new(options, Monitor { clock, is_running: false });
         let trail = Trail { clock, len: 0, levels: Vec::new() };
         let mut sat = Self { solver, trail, clause: Vec::new() };
         sat.release_reserve();

@@ -46,11 +46,12 @@ fn definitions(formula: &Qbf, first_gate: usize) -> Option<Vec<bool>> {
     let (matrix, places) = (formula.matrix(), formula.prefix.len());
     let pairs: HashMap<_, _> =
         matrix.clauses.iter().zip(0..).filter(|(c, _)| c.len() == 2).collect();
-    let holding = |place| Code::both(place).into_iter().flat_map(|code| matrix.holding(code));
+    let occurrences =
+        |place| Code::both(place).into_iter().flat_map(|code| matrix.occurrences(code));
     let mut is_defined: Vec<_> = (0..places).map(|place| place < first_gate).collect();
     let mut is_definition = vec![false; matrix.clauses.len()];
     let mut undefined = vec![0_u32; matrix.clauses.len()];
-    (first_gate..places).flat_map(holding).for_each(|id| undefined[id] += 1);
+    (first_gate..places).flat_map(occurrences).for_each(|id| undefined[id] += 1);
 
     // Units come last, since one that asserts the output would hide that gate's definition.
     let mut ready: Vec<_> = (0..undefined.len()).filter(|&id| undefined[id] == 1).collect();
@@ -63,7 +64,7 @@ fn definitions(formula: &Qbf, first_gate: usize) -> Option<Vec<bool>> {
         let Some(converses) = converses.collect::<Option<Vec<usize>>>() else { continue };
         converses.into_iter().chain([id]).for_each(|id| is_definition[id] = true);
         is_defined[gate.place()] = true;
-        for id in holding(gate.place()) {
+        for id in occurrences(gate.place()) {
             undefined[id] -= 1;
             ready.extend((undefined[id] == 1).then_some(id));
         }

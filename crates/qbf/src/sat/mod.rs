@@ -1,4 +1,4 @@
-//! The solver for real instances: preprocessing, then searches that take turns.
+//! The solver for real instances: preprocessing, then a portfolio of searches that take turns.
 //!
 //! All are clausal abstraction. The *lazy* one adds copies of the inner clauses for the universal
 //! moves that it meets, which suits wide universal blocks of which few values matter. The *eager*
@@ -11,16 +11,18 @@ mod backend;
 mod clock;
 mod dual;
 mod preprocess;
+mod problem;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
 use solver_engine::{Budget, Error, Stats};
 
-use crate::{Qbf, Quantifier, matrix::Code, rows::Rows};
+use crate::Qbf;
 use abstraction::{Search, Style};
 use clock::Clock;
-use preprocess::{Preprocessor, Repairs};
+use preprocess::{Preprocessor, Reconstruction};
+use problem::{Answer, Problem};
 pub use verdict::Verdict;
 
 /// The ticks of the lazy search's first turn, about a hundredth of a second.
@@ -28,16 +30,9 @@ const FIRST_TURN: u64 = 100_000;
 /// The eager search's turns are this many times as long.
 const EAGER_SHARE: u64 = 3;
 
-/// A formula without tautologies, in which every clause is sorted and ends in an existential literal.
-struct Problem {
-    quantifiers: Vec<Quantifier>,
-    clauses: Rows<Code>,
-}
-
-/// The winner, and a value for each variable. Those of the outermost block win, if its owner does.
-type Answer = (Quantifier, Vec<bool>);
-
 /// Decides real formulas, with thousands of variables, on one thread and with repeatable results.
+///
+/// # Examples
 ///
 /// ```
 /// let formula: qbf::Qbf = "p cnf 2 2\ne 1 0\na 2 0\n-1 2 0\n-1 -2 0".parse()?;
@@ -98,32 +93,32 @@ fn solve(formula: &Qbf, mut turn: u64, clock: &Clock<'_>) -> Result<Answer, Erro
     let mut preprocessor = Preprocessor::new(formula, tracker)?;
     preprocessor.simplify()?;
     let simplified = preprocessor.outcome();
-    let mut lazy = Contender::new(&simplified, Style::Lazy, clock)?;
+    let mut lazy = Member::new(&simplified, Style::Lazy, clock)?;
     if let Some(answer) = lazy.run(turn)? {
         return Ok(answer);
     }
 
     // The other searches cost more to set up than most formulas take to solve.
     let (expanded, negated);
-    let mut contenders = Vec::new();
+    let mut portfolio = Vec::new();
     if lazy.search.has_alternation() {
         preprocessor.expand()?;
         expanded = preprocessor.outcome();
-        let eager = Contender::new(&expanded, Style::Eager, clock)?;
-        contenders.push(Contender { share: EAGER_SHARE, ..eager });
+        let eager = Member::new(&expanded, Style::Eager, clock)?;
+        portfolio.push(Member { share: EAGER_SHARE, ..eager });
         if let Some(dual) = dual::dual(formula) {
             preprocessor = Preprocessor::new(&dual, tracker)?;
             preprocessor.simplify()?;
             negated = preprocessor.outcome();
-            let dual = Contender::new(&negated, Style::Lazy, clock)?;
-            contenders.push(Contender { is_negated: true, ..dual });
+            let dual = Member::new(&negated, Style::Lazy, clock)?;
+            portfolio.push(Member { is_negated: true, ..dual });
         }
     }
     drop(preprocessor);
-    contenders.push(lazy);
+    portfolio.push(lazy);
     loop {
-        for contender in &mut contenders {
-            if let Some(answer) = contender.run(turn)? {
+        for member in &mut portfolio {
+            if let Some(answer) = member.run(turn)? {
                 return Ok(answer);
             }
         }
@@ -131,31 +126,28 @@ fn solve(formula: &Qbf, mut turn: u64, clock: &Clock<'_>) -> Result<Answer, Erro
     }
 }
 
-/// A search, and the way from its answer to that of the original formula.
-struct Contender<'a> {
+/// A search of the portfolio, with what turns its answer into that of the original formula.
+struct Member<'a> {
     search: Search<'a>,
-    repairs: &'a Repairs,
+    reconstruction: &'a Reconstruction,
+    /// How many times as long its turns are as the others'.
     share: u64,
     is_negated: bool,
 }
 
-impl<'a> Contender<'a> {
+impl<'a> Member<'a> {
     fn new(
-        (problem, repairs): &'a (Problem, Repairs),
+        (problem, reconstruction): &'a (Problem, Reconstruction),
         style: Style,
         clock: &'a Clock<'a>,
     ) -> Result<Self, Error> {
-        Ok(Self {
-            search: clock.exempt(|| Search::new(problem, style, clock))?,
-            repairs,
-            share: 1,
-            is_negated: false,
-        })
+        let search = clock.exempt(|| Search::new(problem, style, clock))?;
+        Ok(Self { search, reconstruction, share: 1, is_negated: false })
     }
 
     fn run(&mut self, turn: u64) -> Result<Option<Answer>, Error> {
         Ok(self.search.run(turn.saturating_mul(self.share))?.map(|answer| {
-            let (winner, values) = self.repairs.restore(answer);
+            let (winner, values) = self.reconstruction.restore(answer);
             (if self.is_negated { winner.dual() } else { winner }, values)
         }))
     }

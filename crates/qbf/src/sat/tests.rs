@@ -4,7 +4,7 @@ use fastrand::Rng;
 use solver_engine::{Budget, BudgetTracker, Outcome, Solver};
 
 use super::*;
-use crate::{RandomQbf, Var};
+use crate::{Quantifier, RandomQbf, Var};
 
 fn winner(formula: &Qbf) -> Outcome {
     Solver::new(formula).solve().unwrap().outcome
@@ -34,7 +34,7 @@ fn finish(
     tracker: &BudgetTracker,
 ) -> Result<Answer, Error> {
     let (problem, clock) = (preprocessor.outcome(), Clock::new(tracker, usize::MAX));
-    let mut search = Contender::new(&problem, style, &clock)?;
+    let mut search = Member::new(&problem, style, &clock)?;
     Ok((1..).find_map(|turn| search.run(8 * turn).unwrap()).unwrap())
 }
 

@@ -2,12 +2,13 @@
 
 use solver_engine::{Player, Stats};
 
-use super::Answer;
+use super::problem::Answer;
 use crate::{Lit, Qbf, Quantifier};
 
 /// Whether a formula is true, and how its outermost player wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Verdict {
     /// Whether the formula is true.
     pub is_true: bool,

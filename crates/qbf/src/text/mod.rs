@@ -1,6 +1,5 @@
-//! Formulas and moves as text.
+//! The text formats.
 
-mod notation;
 mod qcir;
 mod qdimacs;
 
@@ -11,6 +10,15 @@ use solver_engine::text::{ParseError, numbered_lines};
 use crate::Qbf;
 
 /// A formula from a file, with what was odd about the file.
+///
+/// # Examples
+///
+/// ```
+/// let reading: qbf::Reading = "p cnf 2 1\n1 2 0\n-1 0".parse()?;
+/// assert_eq!(reading.formula.clauses().len(), 2);
+/// assert_eq!(reading.warnings[0].cause(), "the header says 1 clauses, but the file has 2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading {

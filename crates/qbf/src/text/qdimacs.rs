@@ -5,7 +5,8 @@ use std::{collections::BTreeSet, fmt, num::IntErrorKind};
 use solver_engine::text::{ParseError, numbered_lines, quote};
 
 use super::Reading;
-use crate::{Lit, Qbf, Quantifier, Var, builder::Draft};
+use crate::Quantifier::{self, Exists, Forall};
+use crate::{Lit, Qbf, Var, builder::Draft};
 
 /// Starts a comment that keeps the name of a circuit's variable.
 const NAME_COMMENT: &str = "c pspace-name ";
@@ -60,7 +61,7 @@ impl fmt::Display for Qbf {
         self.names.iter().try_for_each(|(var, name)| writeln!(f, "{NAME_COMMENT}{var} {name}"))?;
         writeln!(f, "p cnf {} {}", self.largest_number(), self.clauses.len())?;
         for (quantifier, vars) in self.blocks() {
-            f.write_str(if quantifier == Quantifier::Exists { "e " } else { "a " })?;
+            f.write_str(if quantifier == Exists { "e " } else { "a " })?;
             write_list(f, &vars)?;
         }
         self.clauses().try_for_each(|clause| write_list(f, clause))
@@ -108,12 +109,8 @@ impl<'t> Reader<'t> {
                 ("e" | "E" | "a" | "A", None) if self.has_clauses => {
                     return Err("a quantifier stands after the first clause".into());
                 }
-                ("e" | "E", None) => {
-                    self.unfinished = Some((List::Block(Quantifier::Exists), number))
-                }
-                ("a" | "A", None) => {
-                    self.unfinished = Some((List::Block(Quantifier::Forall), number))
-                }
+                ("e" | "E", None) => self.unfinished = Some((List::Block(Exists), number)),
+                ("a" | "A", None) => self.unfinished = Some((List::Block(Forall), number)),
                 ("p" | "P", _) => return Err("a second header: a file holds one formula".into()),
                 ("c" | "C" | "#", None) => break,
                 _ => self.item(number, literal(word)?).map_err(|error| error.to_string())?,
@@ -140,7 +137,7 @@ impl<'t> Reader<'t> {
     fn name(&mut self, text: &'t str) -> Result<(), String> {
         let named = text.split_once(' ').and_then(|(number, name)| {
             let var = Var::new(number.parse().ok()?).ok()?;
-            super::notation::is_name(name).then_some((var, name))
+            crate::notation::is_name(name).then_some((var, name))
         });
         let (var, name) = named.ok_or_else(|| {
             format!("expected a variable's number and its name, found {}", quote(text))

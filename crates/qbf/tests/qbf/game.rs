@@ -22,6 +22,18 @@ proptest! {
     }
 
     #[test]
+    fn a_position_starts_a_game_with_its_winner(formula in arbitrary::formula(0..=7, 0..=8), bits: u8) {
+        let mut position = formula.start();
+        for (place, (_, var)) in formula.prefix().iter().enumerate() {
+            position = formula.play(&position, var.lit(bits >> place & 1 == 1))?;
+            let rest = formula.starting_at(&position)?;
+            prop_assert_eq!(rest.prefix(), &formula.prefix()[place + 1..]);
+            let outcome = Oracle::new(&formula).outcome(&position)?;
+            prop_assert_eq!(expand(&rest), outcome == Outcome::Win(Qbf::EXISTS));
+        }
+    }
+
+    #[test]
     fn a_move_is_a_substitution(formula in arbitrary::alternating(6, 0..=8)) {
         for (lit, outcome) in Solver::new(&formula).all_moves(&formula.start())? {
             let rest = formula.substitute(&[lit])?;
@@ -81,7 +93,7 @@ fn the_builder_reports_its_first_fault() {
     assert_eq!(Qbf::builder().clause([1, 0]).build(), Err(Error::OutOfRange(0)));
     assert_eq!(Qbf::builder().exists([-1]).build(), Err(Error::OutOfRange(-1)));
     assert!(matches!(RandomQbf::new(3, 3).blocks(4).generate(0), Err(Error::Shape(_))));
-    assert!(matches!(RandomQbf::new(3, usize::MAX).generate(0), Err(Error::TooLarge { .. })));
+    assert!(matches!(RandomQbf::new(3, usize::MAX).generate(0), Err(Error::TooLarge(_))));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod corpus;
 mod depqbf;
 mod edge_cases;
 mod game;
+mod perft;
 mod qcir;
 mod qdimacs;
 #[cfg(feature = "sat")]

@@ -113,3 +113,12 @@ fn a_damaged_character_is_refused_outside_comments() {
     assert_refused("p cnf 1 1\n1\u{fffd} 0", 2, "UTF-8");
     assert_refused("c pspace-name 1 \u{fffd}\np cnf 1 1\n1 0", 1, "UTF-8");
 }
+
+#[test]
+fn serde_holds_a_formula_as_its_text_and_literals_as_numbers() {
+    let (formula, var) = (CLEAN.parse::<Qbf>().unwrap(), Var::new(3).unwrap());
+    let json = serde_json::json!([CLEAN, 3, -3]);
+    assert_eq!(serde_json::to_value((&formula, var, !var)).unwrap(), json);
+    assert_eq!((formula, var, !var), serde_json::from_value(json).unwrap());
+    assert!(serde_json::from_str::<Var>("0").is_err());
+}

@@ -5,45 +5,21 @@ use std::array;
 use solver_engine::{Key, SharedVec};
 
 use super::{
-    MAX_SITES, Masks, bits,
-    order::{WEIGHTS, Weights},
-    regions::Memo,
+    memo::Memo,
+    place::{Place, bits},
     symmetry::Automorphism,
+    weights::{WEIGHTS, Weights},
 };
 use crate::{
-    Atropos, Colour, Node,
+    Atropos, Colour,
     sites::{Cell, Site},
 };
 
-/// What lies around one site.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Place {
-    /// Its neighbours.
-    pub ring: u64,
-    /// The other sites within its reach. If the reach is unlimited there are none, which makes
-    /// every move free.
-    pub near: u64,
-    /// For each colour, the neighbours in a triangle with this site and a node of that colour that
-    /// is not in the layout.
-    pub beside_fixed: [u64; 3],
-    /// Rotations that bring the neighbours above, beside and below to the bits 0–1, 2–4 and 5–6.
-    turns: [u32; 3],
-}
+pub(in crate::guide) const MAX_SITES: usize = 64;
 
-impl Place {
-    /// A number below 128 for the neighbours in `set`.
-    #[inline(always)]
-    fn pattern(&self, set: u64) -> usize {
-        let ([above, beside, below], set) = (self.turns, set & self.ring);
-        let pattern = set.rotate_right(above) & 0b11
-            | set.rotate_right(beside) & 0b1_0100
-            | set.rotate_right(below) & 0b110_0000;
-        pattern as usize
-    }
-}
-
+/// The sites of a dense position, with all that never changes about them.
 pub(in crate::guide) struct Layout {
-    sites: Vec<Site>,
+    pub(super) sites: Vec<Site>,
     places: Box<[Place; MAX_SITES]>,
     /// [`Layout::flanks`] for each site and pattern.
     flanks: Vec<[u64; 128]>,
@@ -105,34 +81,6 @@ impl Layout {
         }
     }
 
-    /// The position that has these cells, and this node binding the next move.
-    pub(in crate::guide) fn masks(
-        &self,
-        game: &Atropos,
-        cells: &SharedVec<Cell>,
-        anchor: Option<Node>,
-    ) -> Masks {
-        let cell = |site: Site| cells[site as usize];
-        let is_doomed = |site| cell(site).is_empty() && !cell(site).is_live();
-        let is_sticky = |site| {
-            let k = game.reach().limit().filter(|_| !self.is_unlimited);
-            k.is_some_and(|k| game.sites.within(game.sites.node(site), k).any(is_doomed))
-        };
-        let playable = |anchor| {
-            set_of(&self.sites, |site| {
-                cell(site).is_live() && game.reach().joins(anchor, game.sites.node(site))
-            })
-        };
-        Masks {
-            allowed: Colour::ALL
-                .map(|colour| set_of(&self.sites, |site| cell(site).allows(colour))),
-            painted: Colour::ALL
-                .map(|colour| set_of(&self.sites, |site| cell(site).colour() == Some(colour))),
-            sticky: set_of(&self.sites, is_sticky),
-            playable: anchor.map_or(Masks::FREE, playable),
-        }
-    }
-
     pub(super) fn len(&self) -> u32 {
         self.sites.len() as u32
     }
@@ -155,7 +103,7 @@ impl Layout {
     }
 }
 
-fn set_of<T: Copy>(items: &[T], is_in: impl Fn(T) -> bool) -> u64 {
+pub(super) fn set_of<T: Copy>(items: &[T], is_in: impl Fn(T) -> bool) -> u64 {
     (0..).zip(items).fold(0, |set, (p, &item)| set | u64::from(is_in(item)) << p)
 }
 

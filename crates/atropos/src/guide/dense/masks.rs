@@ -2,11 +2,21 @@
 
 use std::array;
 
-use super::{Layout, bits, others};
+use solver_engine::SharedVec;
+
+use super::{
+    layout::{Layout, set_of},
+    place::{bits, others},
+    symmetry::Automorphism,
+};
+use crate::{
+    Atropos, Colour, Node,
+    sites::{Cell, Site},
+};
 
 /// A site is *live* if it is empty and has a safe colour, and *doomed* if it is empty and has none.
 /// A doomed site is never coloured, so it completes no triangle. All that it does is to prevent a
-/// jump from the sites within its reach, so `sticky` stands in for it.
+/// jump from the sites within its reach, so `near_doomed` stands in for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::guide) struct Masks {
     /// For each colour, the sites where it is safe.
@@ -14,7 +24,7 @@ pub(in crate::guide) struct Masks {
     /// For each colour, the sites that have it.
     pub(super) painted: [u64; 3],
     /// The sites with a doomed site within reach.
-    pub(super) sticky: u64,
+    pub(super) near_doomed: u64,
     /// The live sites that the move must be among, or [`Masks::FREE`].
     pub(super) playable: u64,
 }
@@ -23,6 +33,43 @@ impl Masks {
     /// Any live site may be played. A bound move with all 64 sites to choose from is the same: it
     /// occurs only at the start, where nothing lies outside the layout.
     pub(super) const FREE: u64 = u64::MAX;
+
+    /// The position that has these cells, and this node binding the next move.
+    pub(in crate::guide) fn new(
+        layout: &Layout,
+        game: &Atropos,
+        cells: &SharedVec<Cell>,
+        anchor: Option<Node>,
+    ) -> Self {
+        let cell = |site: Site| cells[site as usize];
+        let is_doomed = |site| cell(site).is_empty() && !cell(site).is_live();
+        let is_near_doomed = |site| {
+            let k = game.reach().limit().filter(|_| !layout.is_unlimited);
+            k.is_some_and(|k| game.sites.within(game.sites.node(site), k).any(is_doomed))
+        };
+        let playable = |anchor| {
+            set_of(&layout.sites, |site| {
+                cell(site).is_live() && game.reach().joins(anchor, game.sites.node(site))
+            })
+        };
+        Self {
+            allowed: Colour::ALL
+                .map(|colour| set_of(&layout.sites, |site| cell(site).allows(colour))),
+            painted: Colour::ALL
+                .map(|colour| set_of(&layout.sites, |site| cell(site).colour() == Some(colour))),
+            near_doomed: set_of(&layout.sites, is_near_doomed),
+            playable: anchor.map_or(Self::FREE, playable),
+        }
+    }
+
+    /// Whether `map` carries this position to itself.
+    pub(super) fn is_fixed_by(&self, map: &Automorphism) -> bool {
+        let keeps = |set| map.image(set) == set;
+        map.carries(&self.allowed, &self.allowed)
+            && map.carries(&self.painted, &self.painted)
+            && keeps(self.near_doomed)
+            && keeps(self.playable & self.live())
+    }
 
     #[inline(always)]
     pub(super) fn live(&self) -> u64 {
@@ -47,10 +94,10 @@ impl Masks {
         };
         let live = next.live();
         for doomed in bits(self.live() & !live & !bit) {
-            next.sticky |= layout.place(doomed).near;
+            next.near_doomed |= layout.place(doomed).near;
         }
         let near = layout.place(p).near & live;
-        next.playable = if near | next.sticky & bit == 0 { Self::FREE } else { near };
+        next.playable = if near | next.near_doomed & bit == 0 { Self::FREE } else { near };
         next
     }
 
@@ -75,7 +122,7 @@ impl Masks {
         for p in bits(self.playable & live) {
             let place = layout.place(p);
             let near = place.near & live;
-            if near & (robust | !place.ring) != 0 || near | self.sticky & 1 << p == 0 {
+            if near & (robust | !place.ring) != 0 || near | self.near_doomed & 1 << p == 0 {
                 continue;
             }
             let beside = layout.beside(p, &self.painted);
@@ -109,13 +156,13 @@ impl Masks {
             matters |= u64::from(layout.flanks(p, allowed[x]) & allowed[y] != 0) << p;
         }
         let painted = self.painted.map(|set| set & matters);
-        Self { allowed, painted, sticky: self.sticky & kept, playable: self.playable }
+        Self { allowed, painted, near_doomed: self.near_doomed & kept, playable: self.playable }
     }
 
     /// The whole position. No site is both live and painted, so one word holds both sets of a colour.
     #[inline(always)]
     pub(super) fn words(&self) -> [u64; 6] {
         let [red, green, blue] = array::from_fn(|c| self.allowed[c] | self.painted[c]);
-        [red, green, blue, self.live(), self.sticky, self.playable]
+        [red, green, blue, self.live(), self.near_doomed, self.playable]
     }
 }

@@ -2,13 +2,17 @@
 
 mod layout;
 mod masks;
+mod memo;
 mod order;
+mod place;
 mod regions;
+mod state;
 mod symmetry;
-#[cfg(test)]
-mod tuning;
+#[cfg(feature = "train")]
+pub mod train;
+mod weights;
 
-use std::{hash::Hasher, iter};
+use std::hash::Hasher;
 
 use multiversion::multiversion;
 use solver_engine::{
@@ -16,57 +20,16 @@ use solver_engine::{
     Status,
 };
 
-use super::{Shuffle, sparse::SiteList};
-use crate::{Atropos, sites::Cell};
-pub(super) use layout::Layout;
-use masks::Masks;
+use super::shuffle::Shuffle;
+use crate::{
+    Atropos,
+    sites::{Cell, Site},
+};
+pub(super) use layout::{Layout, MAX_SITES};
+pub(super) use masks::Masks;
 use order::Choice;
-use regions::{BOMB, Heap};
-
-pub(super) const MAX_SITES: usize = 64;
-
-/// The members of a set.
-#[inline(always)]
-fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// The other two colours.
-#[inline(always)]
-const fn others(c: usize) -> [usize; 2] {
-    [(c == 0) as usize, 2 - (c == 2) as usize]
-}
-
-/// A position beside a Nim heap, which stands for the [`regions`] taken off the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct State {
-    masks: Masks,
-    heap: Heap,
-    mover: Player,
-}
-
-impl State {
-    #[inline(always)]
-    fn new(layout: &Layout, masks: &Masks, heap: Heap, mover: Player) -> Self {
-        if !layout.is_unlimited && masks.has_trap(layout) {
-            return Self { masks: Masks { playable: Masks::FREE, ..*masks }, heap: BOMB, mover };
-        }
-        let (masks, heap) = regions::simplify(layout, masks, heap);
-        // A heap larger than the board is as good as a bomb.
-        let heap = if u32::from(heap) > masks.live().count_ones() { BOMB } else { heap };
-        Self { masks, heap, mover }
-    }
-
-    /// A free move beside a bomb wins. Any position known to be won is given this form.
-    #[inline(always)]
-    fn is_won(&self) -> bool {
-        self.heap == BOMB && self.masks.is_free()
-    }
-}
+use regions::{Heap, LOONY};
+use state::State;
 
 #[derive(Clone, Copy)]
 struct Dense<'a> {
@@ -92,21 +55,21 @@ pub(super) fn solve(
 pub(super) fn solve_sum(
     game: &Atropos,
     cells: &SharedVec<Cell>,
-    mut regions: Vec<SiteList>,
+    mut regions: Vec<Vec<Site>>,
     shuffle: Shuffle,
     mover: Player,
     search: &mut Search<'_>,
 ) -> Result<Outcome, Interrupt> {
     regions.sort_by_key(|region| region.len());
-    let part = |region: SiteList| {
-        let layout = Layout::new(game, cells, region.into_vec());
-        (layout.masks(game, cells, None), layout)
+    let part = |region| {
+        let layout = Layout::new(game, cells, region);
+        (Masks::new(&layout, game, cells, None), layout)
     };
     let Some(largest) = regions.pop() else { return Ok(Outcome::Win(mover.opponent())) };
     let mut heap = 0;
     for (masks, layout) in regions.into_iter().map(part) {
         heap = regions::sum(heap, value(&layout, shuffle, &masks, search)?);
-        if heap == BOMB {
+        if heap == LOONY {
             return Ok(Outcome::Win(mover));
         }
     }
@@ -130,7 +93,7 @@ fn value(
             return Ok(regions::sum(heap, small));
         }
     }
-    Ok(BOMB)
+    Ok(LOONY)
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]

@@ -3,15 +3,23 @@
 use multiversion::multiversion;
 use solver_engine::MoveList;
 
-use super::{BOMB, Heap, Layout, Masks, State, bits};
-use crate::guide::Shuffle;
+use super::{
+    layout::Layout,
+    masks::Masks,
+    place::bits,
+    regions::{Heap, LOONY},
+    state::State,
+    weights::FEATURES,
+};
+use crate::guide::shuffle::Shuffle;
 
 /// In a smaller position, moves are sorted by the number of replies alone.
-const LEAST_SITES_FOR_FEATURES: u32 = 9;
+const MIN_SITES_FOR_FEATURES: u32 = 9;
 /// A position is checked for symmetry only while at most this many of its sites are gone.
 const SYMMETRIC_PLIES: u32 = 3;
 
-/// A move, under a cost that sorts it: a site and a colour, or a smaller heap and the colour 3.
+/// A move, with its cost in the high bits so that moves sort by it. The low bits hold a site and a
+/// colour, or a smaller heap and the colour 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Choice(u32);
 
@@ -29,17 +37,6 @@ impl Choice {
     }
 }
 
-/// What each of the [`features`] adds to the cost of a move.
-pub(super) type Weights = [i16; FEATURES];
-const FEATURES: usize = 17;
-
-/// For k = 1, larger k and k = ∞. The tests in `tuning.rs` make them.
-pub(super) const WEIGHTS: [Weights; 3] = [
-    [16, 0, 40, 72, 24, 32, -16, -8, -16, 16, 24, -64, 0, 0, 0, -8, -4],
-    [16, 8, -16, 0, 16, 0, 0, 16, 0, 0, 0, 0, 0, 0, 32, -40, 8],
-    [16, 0, 24, 0, 16, 24, 0, 0, 0, 0, 0, 0, 0, 0, -16, -16, 0],
-];
-
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn choices(
     layout: &Layout,
@@ -53,11 +50,11 @@ pub(super) fn choices(
         layout,
         #[inline(always)]
         |p, c, next| {
-            // Beside a bomb, a move that frees the opponent loses.
-            if heap == BOMB && next.is_free() {
+            // Beside a loony region, a move that frees the opponent loses.
+            if heap == LOONY && next.is_free() {
                 return;
             }
-            let cost = if size < LEAST_SITES_FOR_FEATURES {
+            let cost = if size < MIN_SITES_FOR_FEATURES {
                 replies(&next)
             } else {
                 let next = State::new(layout, &next, heap, mover.opponent());
@@ -73,7 +70,7 @@ pub(super) fn choices(
         },
     );
     if size + SYMMETRIC_PLIES >= layout.len() {
-        for map in layout.automorphisms.iter().filter(|map| map.fixes(masks)) {
+        for map in layout.automorphisms.iter().filter(|map| masks.is_fixed_by(map)) {
             out.retain(|choice| !choice.paints().is_ok_and(|(p, c)| map.lowers(p, c)));
         }
     }
@@ -104,25 +101,25 @@ fn features(layout: &Layout, &State { ref masks, heap, .. }: &State, p: usize) -
         fewest_exits = fewest_exits.min(exits.count_ones());
     }
     // By Sperner's lemma some site will be doomed, so if none is, one move fewer is left.
-    let moves_left = live.count_ones() + u32::from(heap != 0) + u32::from(masks.sticky == 0);
+    let moves_left = live.count_ones() + u32::from(heap != 0) + u32::from(masks.near_doomed == 0);
     [
         replies(masks),
         near.count_ones(),
         live.count_ones(),
-        u32::from(heap == BOMB),
+        u32::from(heap == LOONY),
         (masks.painted[0] | masks.painted[1] | masks.painted[2]).count_ones(),
-        if heap == BOMB { 0 } else { moves_left % 2 },
+        if heap == LOONY { 0 } else { moves_left % 2 },
         beyond.count_ones(),
         three_colours.count_ones(),
         fewest_exits,
-        (near & masks.sticky).count_ones(),
+        (near & masks.near_doomed).count_ones(),
         (near & one_colour).count_ones(),
         u32::from(near.is_power_of_two()),
         u32::from(masks.is_free()),
         (beyond & one_colour).count_ones(),
         (layout.place(p).ring & live).count_ones(),
         layout.place(p).ring.count_ones(),
-        // Leaning one way makes different lines meet in the table more often.
+        // Preferring one side of the board makes different lines transpose more often.
         p as u32 / 4,
     ]
 }

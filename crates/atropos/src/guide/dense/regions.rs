@@ -8,7 +8,7 @@
 //! position *lost* if its player to move loses.
 //!
 //! 1. **A free `C` has at most one `h` for which `C + *h` is lost**, since one can move from a larger
-//!    heap to a smaller. That `h` is the value of `C`. If there is none, `C` is a *bomb*.
+//!    heap to a smaller. That `h` is the value of `C`. If there is none, `C` is *loony*.
 //! 2. **A lost free position `Z` changes no winner.** The winner of `X` also wins `X + Z`: the
 //!    opponent can enter `Z` only on a free move, and the winner then answers inside `Z` until the
 //!    opponent is stuck or again faces a free move and a lost `Z`. With `Z = C + *h` and with
@@ -17,33 +17,35 @@
 //!    every such heap gives each position after a move in `G` the winner it has under the rule "a
 //!    free move wins". Were a free `G + *h` lost, then `G + *(h − 1)` would be won, by a move inside
 //!    `G` (a smaller heap is open to both), and the same move would win `G + *h`.
-//! 4. **Beside a bomb `C`, a free move wins.** If the rest `X` has a value, this is 2. If not, the
+//! 4. **Beside a loony `C`, a free move wins.** If the rest `X` has a value, this is 2. If not, the
 //!    mover wins `X` beside a huge heap by a move inside `X`, and so by 3 never hands over a free
 //!    move. The same line in `X + C` ends with the opponent stuck or handing over a free move beside
 //!    `C` with fewer sites in `X`, which wins by induction.
 //!
-//! So all the regions out of reach come to one number, and beside a bomb they do not matter at all.
-
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+//! So all the regions out of reach come to one number, and beside a loony region they do not matter at all.
 
 use multiversion::multiversion;
 use solver_engine::Key;
 
-use super::{Layout, Masks, bits, others};
+use super::{
+    layout::Layout,
+    masks::Masks,
+    place::{bits, others},
+};
 
-/// A value: the size of a Nim heap, or [`BOMB`].
+/// A value: the size of a Nim heap, or [`LOONY`] for a region that wins for whoever next moves freely.
 pub(super) type Heap = u8;
-pub(super) const BOMB: Heap = Heap::MAX;
+pub(super) const LOONY: Heap = Heap::MAX;
 
 /// Regions of at most this many sites are replaced by their values.
 const SMALL: u32 = 6;
 
-/// A set of the heaps 0 to 7. Beside a small region, 7 acts as a bomb.
+/// A set of the heaps 0 to 7. Beside a small region, 7 acts as a loony region.
 type Heaps = u8;
 
 #[inline(always)]
 pub(super) fn sum(a: Heap, b: Heap) -> Heap {
-    if a == BOMB || b == BOMB { BOMB } else { a ^ b }
+    if a == LOONY || b == LOONY { LOONY } else { a ^ b }
 }
 
 /// The live sites that a move at `p` can bind the reply to, or take a safe colour from.
@@ -78,7 +80,7 @@ pub(super) fn simplify(layout: &Layout, masks: &Masks, mut heap: Heap) -> (Masks
     let live = masks.live();
     let active = if masks.is_free() { 0 } else { flood(layout, masks, masks.playable, live) };
     let (mut kept, mut rest) = (active, live & !active);
-    while rest != 0 && heap != BOMB {
+    while rest != 0 && heap != LOONY {
         let region = flood(layout, masks, rest & rest.wrapping_neg(), rest);
         rest &= !region;
         if region.count_ones() <= SMALL {
@@ -87,16 +89,16 @@ pub(super) fn simplify(layout: &Layout, masks: &Masks, mut heap: Heap) -> (Masks
             kept |= region;
         }
     }
-    (masks.only(layout, if heap == BOMB { active } else { kept }), heap)
+    (masks.only(layout, if heap == LOONY { active } else { kept }), heap)
 }
 
 #[inline(always)]
 fn value(layout: &Layout, masks: &Masks, region: u64) -> Heap {
     if region.is_power_of_two() {
-        return if masks.sticky & region == 0 { 1 } else { BOMB };
+        return if masks.near_doomed & region == 0 { 1 } else { LOONY };
     }
     match losing_heaps(layout, &Masks { playable: Masks::FREE, ..masks.only(layout, region) }) {
-        0 => BOMB,
+        0 => LOONY,
         heaps => heaps.trailing_zeros() as Heap,
     }
 }
@@ -116,9 +118,9 @@ fn losing_heaps(layout: &Layout, masks: &Masks) -> Heaps {
         }
         let (next, heap) = simplify(layout, &next, 0);
         winning |= match (next.is_free(), heap) {
-            (true, BOMB) => 0,
+            (true, LOONY) => 0,
             (true, _) => 1 << heap,
-            (false, BOMB) => (losing_heaps(layout, &next) >> 7).wrapping_neg(),
+            (false, LOONY) => (losing_heaps(layout, &next) >> 7).wrapping_neg(),
             (false, _) => bits(losing_heaps(layout, &next).into())
                 .fold(0, |set, h| set | 1 << (h as Heap ^ heap)),
         };
@@ -127,33 +129,4 @@ fn losing_heaps(layout: &Layout, masks: &Masks) -> Heaps {
     let losing = if masks.is_free() { !winning & winning.wrapping_add(1) } else { !winning };
     layout.memo.put(digest, losing);
     losing
-}
-
-/// Recent results of [`losing_heaps`], told apart by 120 bits like the solver's table. A slot holds
-/// the XOR of its words in place of the first, so halves of two writes match no position.
-pub(super) struct Memo(Box<[[AtomicU64; 2]]>);
-
-impl Memo {
-    pub(super) fn new(sites: usize) -> Self {
-        Self((0..(8 * sites * sites).next_power_of_two()).map(|_| Default::default()).collect())
-    }
-
-    #[inline(always)]
-    fn slot(&self, digest: u128) -> &[AtomicU64; 2] {
-        &self.0[(digest >> 64) as usize & (self.0.len() - 1)]
-    }
-
-    #[inline(always)]
-    fn get(&self, digest: u128) -> Option<Heaps> {
-        let [first, second] = self.slot(digest).each_ref().map(|word| word.load(Relaxed));
-        let entry = u128::from(first ^ second) << 64 | u128::from(second);
-        (entry >> 8 == digest >> 8).then_some(entry as Heaps)
-    }
-
-    #[inline(always)]
-    fn put(&self, digest: u128, heaps: Heaps) {
-        let (slot, second) = (self.slot(digest), (digest as u64) >> 8 << 8 | u64::from(heaps));
-        slot[0].store((digest >> 64) as u64 ^ second, Relaxed);
-        slot[1].store(second, Relaxed);
-    }
 }

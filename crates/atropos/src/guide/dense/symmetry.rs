@@ -4,7 +4,7 @@
 //! only the least is searched. Keys are left alone: making them canonical saves under a tenth of
 //! the nodes, and costs more than that.
 
-use super::{Masks, bits, layout::Place};
+use super::place::{Place, bits};
 use crate::{Node, Symmetry};
 
 const RENAMINGS: [[usize; 3]; 6] =
@@ -35,22 +35,15 @@ impl Automorphism {
         maps.skip(1).filter(keeps_fixed).collect()
     }
 
-    fn image(&self, set: u64) -> u64 {
+    pub(super) fn image(&self, set: u64) -> u64 {
         bits(set).fold(0, |image, p| image | 1 << self.sites[p])
     }
 
-    fn carries(&self, from: &[u64; 3], to: &[u64; 3]) -> bool {
+    pub(super) fn carries(&self, from: &[u64; 3], to: &[u64; 3]) -> bool {
         (0..3).all(|c| self.image(from[c]) == to[self.colours[c]])
     }
 
-    pub(super) fn fixes(&self, masks: &Masks) -> bool {
-        let keeps = |set| self.image(set) == set;
-        self.carries(&masks.allowed, &masks.allowed)
-            && self.carries(&masks.painted, &masks.painted)
-            && keeps(masks.sticky)
-            && keeps(masks.playable & masks.live())
-    }
-
+    /// Whether the map carries the move at site `p` in colour `c` to an earlier move.
     pub(super) fn lowers(&self, p: usize, c: usize) -> bool {
         (self.sites[p], self.colours[c]) < (p, c)
     }
@@ -61,7 +54,7 @@ mod tests {
     use proptest::prelude::*;
     use solver_engine::Game;
 
-    use super::super::Layout;
+    use super::super::{Layout, Masks};
     use crate::{Colour, Move, arbitrary};
 
     proptest! {
@@ -73,9 +66,9 @@ mod tests {
             let start = game.start();
             let layout = Layout::of_live_sites(&game, &start.cells).expect("the board is small");
             let nodes: Vec<_> = game.sites.live(&start.cells).map(|site| game.sites.node(site)).collect();
-            let masks = layout.masks(&game, &start.cells, start.anchor);
+            let masks = Masks::new(&layout, &game, &start.cells, start.anchor);
             let mut rng = fastrand::Rng::with_seed(seed);
-            for map in layout.automorphisms.iter().filter(|map| map.fixes(&masks)) {
+            for map in layout.automorphisms.iter().filter(|map| masks.is_fixed_by(map)) {
                 let image = |mv: Move| {
                     let p = nodes.binary_search(&mv.node).expect("a safe move is on a live site");
                     Move::new(nodes[map.sites[p]], Colour::ALL[map.colours[mv.colour.index()]])

@@ -17,7 +17,7 @@ const MAX_TRIALS: usize = 64;
 
 /// Looks for values that satisfy the clauses ending here, all that were learnt, and copies of the
 /// later clauses under some lines of universal play.
-pub(super) struct Defender<'c> {
+pub(super) struct ExistsSolver<'c> {
     level: usize,
     sat: Sat<'c>,
     /// The variables of this and earlier levels that the solver knows, by place.
@@ -30,7 +30,7 @@ pub(super) struct Defender<'c> {
     copies: HashMap<(u32, u32), SatLit>,
 }
 
-impl<'c> Defender<'c> {
+impl<'c> ExistsSolver<'c> {
     pub(super) fn new(level: usize, layout: &Layout, clock: &'c Clock<'c>) -> Result<Self, Error> {
         let (known, own, earlier, branches, copies) = Default::default();
         let mut this = Self { level, sat: Sat::new(clock), known, own, earlier, branches, copies };
@@ -63,7 +63,7 @@ impl<'c> Defender<'c> {
             match self.is_satisfiable(&mut trial, values) {
                 Ok(true) => {}
                 Ok(false) => core = trial,
-                // The core is good as it is, and the next call stops too.
+                // The core is valid without being minimal, and the next call will report the stop.
                 Err(_) => break,
             }
         }
@@ -93,14 +93,17 @@ impl<'c> Defender<'c> {
         // The branch of each later existential level.
         let mut line: Vec<u32> = Vec::new();
         let mut literals = 0;
-        for [attack, defence] in layout.levels[self.level + 1..].as_chunks().0 {
+        for [universal, existential] in layout.levels[self.level + 1..].as_chunks().0 {
             let new = self.branches.len() as u32;
-            let key = (line.last().copied(), values[attack.places.clone()].to_vec());
+            let key = (line.last().copied(), values[universal.places.clone()].to_vec());
             line.push(*self.branches.entry(key).or_insert(new));
             if line.last() == Some(&new) {
-                defence.clauses.iter().for_each(|clause| self.copy(layout, clause, &line, values));
-                literals += attack.places.len();
-                literals += defence.clauses.iter().map(|clause| clause.len()).sum::<usize>();
+                existential
+                    .clauses
+                    .iter()
+                    .for_each(|clause| self.copy(layout, clause, &line, values));
+                literals += universal.places.len();
+                literals += existential.clauses.iter().map(|clause| clause.len()).sum::<usize>();
             }
         }
         literals
@@ -108,11 +111,11 @@ impl<'c> Defender<'c> {
 
     fn copy(&mut self, layout: &Layout, clause: &[Code], line: &[u32], values: &[bool]) {
         let level = self.level;
-        let is_attack = |&code: &Code| layout.level(code) > level && layout.is_universal(code);
-        if clause.iter().any(|code| is_attack(code) && values[code.place()] == code.value()) {
+        let is_expanded = |&code: &Code| layout.level(code) > level && layout.is_universal(code);
+        if clause.iter().any(|code| is_expanded(code) && values[code.place()] == code.value()) {
             return;
         }
-        let rest = clause.iter().filter(|code| !is_attack(code)).map(|&code| {
+        let rest = clause.iter().filter(|code| !is_expanded(code)).map(|&code| {
             match layout.level(code).saturating_sub(level) / 2 {
                 0 => self.lit(layout, code),
                 depth => (self.copies.entry((line[depth - 1], code.place() as u32)))

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Looks for values that escape every win of the existential player seen so far.
-pub(super) struct Attacker<'c> {
+pub(super) struct ForallSolver<'c> {
     level: usize,
     sat: Sat<'c>,
     own: HashMap<usize, SatLit>,
@@ -20,7 +20,7 @@ pub(super) struct Attacker<'c> {
     earlier: Vec<(Stem, SatLit)>,
 }
 
-impl<'c> Attacker<'c> {
+impl<'c> ForallSolver<'c> {
     pub(super) fn new(level: usize, clock: &'c Clock<'c>) -> Self {
         let (own, falsified, earlier) = Default::default();
         Self { level, sat: Sat::new(clock), own, falsified, earlier }

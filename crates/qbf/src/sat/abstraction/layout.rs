@@ -1,10 +1,11 @@
-//! The formula cut into levels.
+//! The formula cut into levels, one for each block of the prefix.
 
 use std::ops::Range;
 
+use game_core::Lists;
 use solver_engine::{BudgetTracker, Error};
 
-use crate::{HashMap, Quantifier, matrix::Code, rows::Rows, sat::Problem};
+use crate::{HashMap, Quantifier, matrix::Code, sat::problem::Problem};
 
 /// While clauses are loaded, the budget is consulted once for this many.
 pub(super) const CLAUSES_PER_POLL: usize = 1024;
@@ -21,7 +22,7 @@ pub(super) struct Level<'p> {
     pub clauses: Vec<&'p [Code]>,
     /// Those of them that begin earlier, each cut into its stem and its literals of this level.
     pub heads: Vec<Stem>,
-    pub tails: Rows<Code>,
+    pub tails: Lists<Code>,
 }
 
 pub(super) struct Layout<'p> {

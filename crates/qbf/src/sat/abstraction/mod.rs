@@ -12,10 +12,14 @@ mod witness;
 
 use solver_engine::Error;
 
-use super::{Answer, Problem, backend::Halt, clock::Clock};
+use super::{
+    backend::Halt,
+    clock::Clock,
+    problem::{Answer, Problem},
+};
 use crate::{Quantifier, matrix::Code};
-use exists::Defender;
-use forall::Attacker;
+use exists::ExistsSolver;
+use forall::ForallSolver;
 use layout::{Layout, Stem};
 
 /// The lazy search stops making copies when they hold this many literals.
@@ -33,9 +37,9 @@ pub(super) struct Search<'a> {
     clock: &'a Clock<'a>,
     style: Style,
     layout: Layout<'a>,
-    /// The players alternate, so a level's solver is at half its number.
-    defenders: Vec<Defender<'a>>,
-    attackers: Vec<Attacker<'a>>,
+    /// The quantifiers alternate, so the solver of level `i` has the index `i / 2` in its list.
+    exists: Vec<ExistsSolver<'a>>,
+    forall: Vec<ForallSolver<'a>>,
     /// The values of the levels before `level` are the current play; the others are the latest.
     values: Vec<bool>,
     level: usize,
@@ -50,11 +54,11 @@ impl<'a> Search<'a> {
         clock: &'a Clock<'a>,
     ) -> Result<Self, Error> {
         let layout = Layout::new(problem, clock.tracker)?;
-        let (mut defenders, mut attackers) = (Vec::new(), Vec::new());
+        let (mut exists, mut forall) = (Vec::new(), Vec::new());
         for (number, level) in layout.levels.iter().enumerate() {
             match level.owner {
-                Quantifier::Exists => defenders.push(Defender::new(number, &layout, clock)?),
-                Quantifier::Forall => attackers.push(Attacker::new(number, clock)),
+                Quantifier::Exists => exists.push(ExistsSolver::new(number, &layout, clock)?),
+                Quantifier::Forall => forall.push(ForallSolver::new(number, clock)),
             }
         }
         let winner = match problem.clauses.len() {
@@ -62,12 +66,12 @@ impl<'a> Search<'a> {
             _ => problem.clauses.iter().any(<[_]>::is_empty).then_some(Quantifier::Forall),
         };
         let values = vec![false; problem.quantifiers.len()];
-        Ok(Self { clock, style, layout, defenders, attackers, values, level: 0, copied: 0, winner })
+        Ok(Self { clock, style, layout, exists, forall, values, level: 0, copied: 0, winner })
     }
 
     /// Whether this is more than one SAT problem.
     pub(super) fn has_alternation(&self) -> bool {
-        !self.attackers.is_empty()
+        !self.forall.is_empty()
     }
 
     /// Searches on for about so many ticks; `None` if that does not settle the formula.
@@ -89,13 +93,13 @@ impl<'a> Search<'a> {
         match self.layout.levels[level].owner {
             Quantifier::Exists => {
                 let minimize = is_last && self.style == Style::Lazy;
-                match self.defenders[level / 2].choose(values, minimize)? {
+                match self.exists[level / 2].choose(values, minimize)? {
                     Some(clause) => self.exists_lost(&clause),
                     None if is_last => self.exists_won(level, &[]),
                     None => self.level += 1,
                 }
             }
-            Quantifier::Forall => match self.attackers[level / 2].choose(&self.layout, values)? {
+            Quantifier::Forall => match self.forall[level / 2].choose(&self.layout, values)? {
                 Some(_) if level == 0 => self.winner = Some(Quantifier::Exists),
                 Some(stems) => self.exists_won(level - 1, &stems),
                 None => self.level += 1,
@@ -111,10 +115,10 @@ impl<'a> Search<'a> {
             return;
         };
         self.level = self.layout.level(clause[last]);
-        let defender = &mut self.defenders[self.level / 2];
-        defender.learn(&self.layout, &clause[..=last]);
+        let solver = &mut self.exists[self.level / 2];
+        solver.learn(&self.layout, &clause[..=last]);
         if self.style == Style::Lazy && self.copied < MAX_COPIED_LITERALS {
-            let copied = defender.expand(&self.layout, &self.values);
+            let copied = solver.expand(&self.layout, &self.values);
             self.copied += copied;
             self.clock.work(copied as u64);
         }
@@ -128,6 +132,6 @@ impl<'a> Search<'a> {
         }
         let needed = witness::needed(&self.layout, level, later, &self.values);
         self.level = level - 1;
-        self.attackers[self.level / 2].learn(&self.layout, &needed);
+        self.forall[self.level / 2].learn(&self.layout, &needed);
     }
 }

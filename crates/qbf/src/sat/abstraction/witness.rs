@@ -1,4 +1,5 @@
-//! What a win of the existential player rests on. The less it names, the more it rules out.
+//! Finds the clauses that a win of the existential player needs earlier levels to satisfy. The fewer
+//! they are, the more of the universal player's moves the win rules out.
 
 use super::layout::{Layout, Stem, satisfies};
 

@@ -21,8 +21,8 @@ impl Preprocessor<'_> {
             return;
         }
         for pivot in Code::both(place) {
-            let partners = self.holding(!pivot);
-            for id in self.holding(pivot) {
+            let partners = self.occurrences(!pivot);
+            for id in self.occurrences(pivot) {
                 if self.steps >= self.step_limit
                     || !partners.iter().all(|&partner| self.clash(id, partner, place))
                 {
@@ -30,7 +30,7 @@ impl Preprocessor<'_> {
                 }
                 if is_existential {
                     let clause = self.remove(id);
-                    self.note_repair(pivot, &clause);
+                    self.note_removal(pivot, &clause);
                 } else {
                     self.strengthen(id, pivot);
                 }

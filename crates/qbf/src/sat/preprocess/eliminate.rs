@@ -5,9 +5,10 @@ use super::Preprocessor;
 use crate::matrix::{Code, normalize};
 
 const MAX_PAIRS: usize = 1000;
-/// Fewer inner variables make the wins that the search finds more general, which is worth clauses.
+/// An elimination may add this many clauses. That pays, since with fewer inner variables each win
+/// that the search finds covers more cases.
 const MAX_EXTRA_CLAUSES: usize = 16;
-const LONGEST_RESOLVENT: usize = 24;
+const MAX_RESOLVENT_LENGTH: usize = 24;
 
 impl Preprocessor<'_> {
     /// Eliminates the variable at `place` if that adds few clauses.
@@ -16,7 +17,7 @@ impl Preprocessor<'_> {
         if !self.is_existential(place) || !(1..=MAX_PAIRS).contains(&pairs) {
             return;
         }
-        let sides = Code::both(place).map(|pivot| self.holding(pivot));
+        let sides = Code::both(place).map(|pivot| self.occurrences(pivot));
         let is_later = |code: &Code| self.levels[code.place()] > self.levels[place];
         if sides.iter().flatten().any(|&id| self.clauses[id].last().is_some_and(is_later)) {
             return;
@@ -25,7 +26,7 @@ impl Preprocessor<'_> {
         for (pivot, side) in Code::both(place).into_iter().zip(sides) {
             for id in side {
                 let clause = self.remove(id);
-                self.note_repair(pivot, &clause);
+                self.note_removal(pivot, &clause);
             }
         }
         for resolvent in resolvents {
@@ -47,7 +48,7 @@ impl Preprocessor<'_> {
             if normalize(&mut resolvent) {
                 let is_full =
                     resolvents.len() == positive.len() + negative.len() + MAX_EXTRA_CLAUSES;
-                if is_full || resolvent.len() > LONGEST_RESOLVENT {
+                if is_full || resolvent.len() > MAX_RESOLVENT_LENGTH {
                     return None;
                 }
                 resolvents.push(resolvent.clone());

@@ -18,18 +18,18 @@ const EFFORT: usize = 200_000_000;
 impl Preprocessor<'_> {
     /// Expands innermost universal variables, for as long as that is likely to pay.
     pub(in crate::sat) fn expand(&mut self) -> Result<(), Error> {
-        let (most_literals, most_steps) = (self.literals + MAX_GROWTH, self.steps + EFFORT);
-        while !self.is_refuted && self.steps < most_steps {
+        let (max_literals, max_steps) = (self.literals + MAX_GROWTH, self.steps + EFFORT);
+        while !self.is_refuted && self.steps < max_steps {
             self.merge_blocks();
             let mut block = self.innermost_universals();
             block.sort_by_key(|&place| self.counts(place).iter().sum::<usize>());
             let Some(&busiest) = block.last() else { break };
             // Part of a block is seldom worth its copies, so all of it must look affordable.
-            let room = most_literals.saturating_sub(self.literals);
+            let room = max_literals.saturating_sub(self.literals);
             let share = room.unbounded_shr(block.len() as u32 - 1);
             let mut is_changed = self.expand_within(busiest, share);
             for &place in if is_changed { &[][..] } else { &block } {
-                let room = most_literals.saturating_sub(self.literals);
+                let room = max_literals.saturating_sub(self.literals);
                 is_changed |= self.expand_within(place, room.min(SMALL_SCOPE));
                 self.poll()?;
             }
@@ -41,8 +41,8 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
-    fn expand_within(&mut self, universal: usize, most_literals: usize) -> bool {
-        let scope = self.scope(universal, most_literals);
+    fn expand_within(&mut self, universal: usize, max_literals: usize) -> bool {
+        let scope = self.scope(universal, max_literals);
         scope.map(|scope| self.split(universal, scope)).is_some()
     }
 
@@ -60,7 +60,7 @@ impl Preprocessor<'_> {
         let (mut clauses, mut seen, mut pending) =
             (BTreeSet::new(), BTreeSet::new(), vec![universal]);
         while let Some(place) = pending.pop() {
-            for id in Code::both(place).map(|code| self.holding(code)).concat() {
+            for id in Code::both(place).map(|code| self.occurrences(code)).concat() {
                 if clauses.insert(id) {
                     room = room.checked_sub(self.clauses[id].len())?;
                     self.steps += self.clauses[id].len();

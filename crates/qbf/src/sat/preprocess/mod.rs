@@ -1,20 +1,21 @@
 //! Simplification before the search, in the manner of "Blocked Clause Elimination for QBF".
 //!
 //! A step whose pivot lies inside the outermost block may change which assignments of that block
-//! win, and is noted in [`Repairs`]. Every other step keeps the truth of the formula under each of them.
+//! win, and is noted in [`Reconstruction`]. Every other step keeps the truth of the formula under each of them.
 
 mod blocked;
 mod eliminate;
 mod expand;
-mod repairs;
+mod reconstruction;
 mod store;
 mod subsume;
 
+use game_core::Lists;
 use solver_engine::{BudgetTracker, Error};
 
-use super::Problem;
-use crate::{Qbf, Quantifier, matrix::Code, rows::Rows};
-pub(super) use repairs::Repairs;
+use super::problem::Problem;
+use crate::{Qbf, Quantifier, matrix::Code};
+pub(super) use reconstruction::Reconstruction;
 
 /// Steps allowed for each simplification, whatever the size of the formula.
 const BASE_EFFORT: usize = 30_000_000;
@@ -33,7 +34,7 @@ pub(super) struct Preprocessor<'m> {
     outermost: usize,
     /// A removed clause is left empty.
     clauses: Vec<Box<[Code]>>,
-    /// May still list removed clauses.
+    /// For each literal, the clauses that hold it. Removed ones are dropped only when a list is read.
     occurrences: Vec<Vec<u32>>,
     counts: Vec<u32>,
     literals: usize,
@@ -43,7 +44,7 @@ pub(super) struct Preprocessor<'m> {
     unchecked: usize,
     /// Variables whose clauses have changed since they were last tried.
     is_touched: Vec<bool>,
-    repairs: Repairs,
+    reconstruction: Reconstruction,
     steps: usize,
     polled_at: usize,
     step_limit: usize,
@@ -67,7 +68,7 @@ impl<'m> Preprocessor<'m> {
             units: Vec::new(),
             unchecked: 0,
             is_touched: vec![true; places],
-            repairs: Repairs::default(),
+            reconstruction: Reconstruction::default(),
             steps: 0,
             polled_at: 0,
             step_limit: 0,
@@ -108,16 +109,16 @@ impl<'m> Preprocessor<'m> {
         Ok(())
     }
 
-    /// What is left to solve, and the way back from its answer.
-    pub(super) fn outcome(&self) -> (Problem, Repairs) {
-        let mut clauses = Rows::default();
+    /// What is left to solve, and what turns its answer into that of the original formula.
+    pub(super) fn outcome(&self) -> (Problem, Reconstruction) {
+        let mut clauses = Lists::default();
         if self.is_refuted {
-            clauses.end_row();
+            clauses.end_list();
         } else {
             let live = self.clauses.iter().filter(|clause| !clause.is_empty());
             live.for_each(|clause| clauses.push(clause.iter().copied()));
         }
-        (Problem { quantifiers: self.quantifiers.clone(), clauses }, self.repairs.clone())
+        (Problem { quantifiers: self.quantifiers.clone(), clauses }, self.reconstruction.clone())
     }
 
     /// Numbers the blocks again, since those around an emptied one have become one.

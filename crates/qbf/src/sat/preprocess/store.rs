@@ -23,7 +23,7 @@ impl Preprocessor<'_> {
     }
 
     /// The clauses that hold `code`.
-    pub(super) fn holding(&mut self, code: Code) -> Vec<usize> {
+    pub(super) fn occurrences(&mut self, code: Code) -> Vec<usize> {
         let list = &mut self.occurrences[code.index()];
         self.steps += list.len();
         list.retain(|&id| !self.clauses[id as usize].is_empty());
@@ -37,7 +37,7 @@ impl Preprocessor<'_> {
         }
         let Some(last) = clause.iter().rposition(|code| self.is_existential(code.place())) else {
             self.is_refuted = true;
-            return clause.into_iter().for_each(|code| self.note_repair(!code, &[]));
+            return clause.into_iter().for_each(|code| self.note_removal(!code, &[]));
         };
         clause.truncate(last + 1);
         if let [unit] = clause[..] {
@@ -71,23 +71,24 @@ impl Preprocessor<'_> {
     }
 
     /// Records that `pivot` must be made true unless the outermost block satisfies `clause`.
-    pub(super) fn note_repair(&mut self, pivot: Code, clause: &[Code]) {
+    pub(super) fn note_removal(&mut self, pivot: Code, clause: &[Code]) {
         if pivot.place() < self.outermost {
-            self.repairs.push(pivot, clause.iter().copied().filter(|c| c.place() < self.outermost));
+            self.reconstruction
+                .push(pivot, clause.iter().copied().filter(|c| c.place() < self.outermost));
         }
     }
 
     fn assign(&mut self, code: Code) {
-        self.note_repair(code, &[]);
-        for id in self.holding(code) {
+        self.note_removal(code, &[]);
+        for id in self.occurrences(code) {
             self.remove(id);
         }
-        for id in self.holding(!code) {
+        for id in self.occurrences(!code) {
             self.strengthen(id, !code);
         }
     }
 
-    /// A unit that the effort does not reach stays a clause, for the SAT solver.
+    /// Unit propagation. If the steps run out first, the other units stay clauses for the SAT solver.
     pub(super) fn propagate(&mut self) -> Result<(), Error> {
         while self.may_go_on()?
             && let Some(unit) = self.units.pop()

@@ -41,7 +41,7 @@ impl Preprocessor<'_> {
                 .min();
             let Some((..=MAX_OCCURRENCES, place)) = rarest else { continue };
             for code in Code::both(place) {
-                for other in self.holding(code).into_iter().filter(|&other| other != id) {
+                for other in self.occurrences(code).into_iter().filter(|&other| other != id) {
                     self.steps += 2 + self.clauses[other].len() / 64;
                     match effect(&self.clauses[id], &self.clauses[other]) {
                         Some(Effect::Subsumes) => drop(self.remove(other)),

@@ -2,9 +2,10 @@
 
 use std::ops::Not;
 
+use game_core::Lists;
 use solver_engine::text::{ParseError, quote};
 
-use crate::{Quantifier, rows::Rows};
+use crate::Quantifier;
 
 /// A node, perhaps negated.
 #[derive(Clone, Copy)]
@@ -60,7 +61,7 @@ pub(super) struct Cone {
 
 pub(super) struct Circuit<'t> {
     pub nodes: Vec<Node<'t>>,
-    pub inputs: Rows<Wire>,
+    pub inputs: Lists<Wire>,
     pub prefix: Vec<(Quantifier, u32)>,
     pub output: Wire,
     pub output_line: usize,

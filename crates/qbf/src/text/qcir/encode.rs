@@ -5,14 +5,16 @@
 //! encoded once for each sign under which it is used, and one with a variable of a quantifier gate
 //! below it once for each scope. Every other gate is encoded once.
 
-use solver_engine::text::{ParseError, quote};
+use solver_engine::{
+    TooLarge,
+    text::{ParseError, quote},
+};
 
 use super::circuit::{Circuit, Cone, Operator, Role, Wire};
 use crate::{
     Error, HashMap, Lit, Qbf, Quantifier, Var,
     builder::Draft,
-    error::within,
-    text::notation::{is_name, number_of},
+    notation::{is_name, number_of},
 };
 
 /// Copies can multiply with each nesting. This many wires are allowed beyond two for each input.
@@ -39,27 +41,14 @@ enum Task {
 pub(super) fn encode(circuit: &Circuit) -> Result<Qbf, ParseError> {
     let mut taken: Vec<_> = circuit.nodes.iter().filter_map(|node| number_of(node.name)).collect();
     taken.sort_unstable();
-    let encoder = Encoder {
-        circuit,
-        cones: circuit.cones()?,
-        draft: Draft::default(),
-        taken,
-        last_fresh: 0,
-        is_numbered: vec![false; circuit.nodes.len()],
-        bindings: vec![None; circuit.nodes.len()],
-        shadowed: Vec::new(),
-        scopes: 0,
-        moved: Vec::new(),
-        gates: Vec::new(),
-        encoded: HashMap::default(),
-        tasks: Vec::new(),
-        results: Vec::new(),
-    };
-    encoder.run()
+    let (is_numbered, bindings) =
+        (vec![false; circuit.nodes.len()], vec![None; circuit.nodes.len()]);
+    Encoder { cones: circuit.cones()?, taken, is_numbered, bindings, ..Encoder::default() }
+        .run(circuit)
 }
 
-struct Encoder<'c> {
-    circuit: &'c Circuit<'c>,
+#[derive(Default)]
+struct Encoder {
     cones: Vec<Cone>,
     draft: Draft,
     /// The numbers that are names in the file.
@@ -79,11 +68,11 @@ struct Encoder<'c> {
     results: Vec<Lit>,
 }
 
-impl Encoder<'_> {
-    fn run(mut self) -> Result<Qbf, ParseError> {
-        let Circuit { prefix, output, output_line, inputs, .. } = self.circuit;
+impl Encoder {
+    fn run(mut self, circuit: &Circuit) -> Result<Qbf, ParseError> {
+        let Circuit { prefix, output, output_line, inputs, .. } = circuit;
         for &(quantifier, node) in prefix {
-            let var = self.new_variable(node);
+            let var = self.new_variable(circuit, node);
             self.bindings[node as usize] = Some(var);
             self.draft.bind(quantifier, var).map_err(ParseError::new)?;
         }
@@ -94,30 +83,28 @@ impl Encoder<'_> {
         while let Some(task) = self.tasks.pop() {
             match task {
                 Task::Visit { wire, scope, rises, line } => {
-                    wires += self.visit(wire, scope, rises == wire.is_positive, line)?;
+                    wires += self.visit(circuit, wire, scope, rises == wire.is_positive, line)?;
                     let copied = wires.saturating_sub(2 * inputs.items().len());
-                    within(
-                        copied,
-                        MAX_COPIED_WIRES,
-                        "copied wires once its quantifiers are in front",
-                    )
+                    let what = "wires copied to move quantifiers to the front";
+                    TooLarge::check(what, copied, MAX_COPIED_WIRES).map_err(Error::from)
                 }
-                Task::Finish { wire, key } => self.finish(wire, key),
+                Task::Finish { wire, key } => self.finish(circuit, wire, key),
             }
             .map_err(ParseError::new)?;
         }
         self.into_formula().map_err(ParseError::new)
     }
 
-    /// Returns how many inputs it has taken on.
+    /// Finds the literal of a wire, or queues the tasks that will. Returns how many inputs they read.
     fn visit(
         &mut self,
+        circuit: &Circuit,
         wire: Wire,
         mut scope: Scope,
         rises: bool,
         line: usize,
     ) -> Result<usize, ParseError> {
-        let node = &self.circuit.nodes[wire.node as usize];
+        let node = &circuit.nodes[wire.node as usize];
         let Role::Gate { operator, .. } = node.role else {
             let var = self.bindings[wire.node as usize].ok_or_else(|| {
                 let name = quote(node.name);
@@ -133,33 +120,29 @@ impl Encoder<'_> {
             return Ok(0);
         }
         self.tasks.push(Task::Finish { wire, key });
-        let inputs = self.circuit.inputs(wire.node);
+        let inputs = circuit.inputs(wire.node);
         let mut operands = inputs;
         if let Operator::Bind(quantifier) = operator {
             let vars;
             (vars, operands) = inputs.split_at(inputs.len() - 1);
             let is_universal = (quantifier == Quantifier::Forall) == rises;
-            scope = self.enter(scope, is_universal, vars);
+            self.scopes += 1;
+            let block = scope.block + u32::from(scope.block.is_multiple_of(2) == is_universal);
+            scope = Scope { id: self.scopes, block };
+            for wire in vars {
+                let var = self.new_variable(circuit, wire.node);
+                self.shadowed.push(self.bindings[wire.node as usize].replace(var));
+                self.moved.push((block, var));
+            }
         }
         let visit = |&wire| Task::Visit { wire, scope, rises, line: node.line };
         self.tasks.extend(operands.iter().rev().map(visit));
         Ok(inputs.len())
     }
 
-    fn enter(&mut self, outer: Scope, is_universal: bool, vars: &[Wire]) -> Scope {
-        let block = outer.block + u32::from(outer.block.is_multiple_of(2) == is_universal);
-        for wire in vars {
-            let var = self.new_variable(wire.node);
-            self.shadowed.push(self.bindings[wire.node as usize].replace(var));
-            self.moved.push((block, var));
-        }
-        self.scopes += 1;
-        Scope { id: self.scopes, block }
-    }
-
-    fn finish(&mut self, wire: Wire, key: Use) -> Result<(), Error> {
-        let inputs = self.circuit.inputs(wire.node);
-        let lit = match self.circuit.nodes[wire.node as usize].role {
+    fn finish(&mut self, circuit: &Circuit, wire: Wire, key: Use) -> Result<(), Error> {
+        let inputs = circuit.inputs(wire.node);
+        let lit = match circuit.nodes[wire.node as usize].role {
             Role::Gate { operator: Operator::Bind(_), .. } => {
                 for var in inputs.iter().rev().skip(1) {
                     self.bindings[var.node as usize] = self.shadowed.pop().flatten();
@@ -168,7 +151,7 @@ impl Encoder<'_> {
             }
             role => {
                 let is_and = matches!(role, Role::Gate { operator: Operator::And, .. });
-                let gate = self.new_variable(wire.node);
+                let gate = self.new_variable(circuit, wire.node);
                 self.gates.push(gate);
                 // An `or` is an `and` with every wire negated.
                 let flipped = |lit: Lit| if is_and { lit } else { !lit };
@@ -185,9 +168,9 @@ impl Encoder<'_> {
     }
 
     /// The first variable for a node gets its number or its name.
-    fn new_variable(&mut self, node: u32) -> Var {
+    fn new_variable(&mut self, circuit: &Circuit, node: u32) -> Var {
         let is_first = !std::mem::replace(&mut self.is_numbered[node as usize], true);
-        let name = if is_first { self.circuit.nodes[node as usize].name } else { "" };
+        let name = if is_first { circuit.nodes[node as usize].name } else { "" };
         number_of(name).unwrap_or_else(|| {
             self.last_fresh += 1;
             while self.taken.binary_search(&Var(self.last_fresh)).is_ok() {

@@ -1,14 +1,18 @@
 //! From lines to a circuit.
 
-use solver_engine::text::{ParseError, check_comment, numbered_lines, quote};
+use game_core::Lists;
+use solver_engine::{
+    TooLarge,
+    text::{ParseError, check_comment, numbered_lines, quote},
+};
 
 use super::circuit::{Circuit, Node, Operator, Role, Wire};
 use crate::{
     HashMap, Qbf, Quantifier,
-    error::within,
-    rows::Rows,
-    text::notation::{is_identifier, is_in_identifier},
+    notation::{is_identifier, is_in_identifier},
 };
+
+type Cause = Box<dyn std::error::Error>;
 
 /// An input becomes three literals.
 const MAX_INPUTS: usize = Qbf::MAX_LITERALS / 4;
@@ -37,14 +41,14 @@ struct Parser<'t> {
     nodes: Vec<Node<'t>>,
     /// The statement that defines each node, if it is a named gate.
     definitions: Vec<&'t str>,
-    inputs: Rows<Wire>,
+    inputs: Lists<Wire>,
     free: Vec<(Quantifier, u32)>,
     bound: Vec<(Quantifier, u32)>,
     output: Option<(Wire, usize)>,
 }
 
 impl<'t> Parser<'t> {
-    fn statement(&mut self, text: &'t str) -> Result<(), String> {
+    fn statement(&mut self, text: &'t str) -> Result<(), Cause> {
         let (head, rest) = text.split_once('(').ok_or_else(|| unexpected(text))?;
         let body = (rest.strip_suffix(')'))
             .ok_or_else(|| format!("{} does not end in `)`; is it cut off?", quote(text)))?;
@@ -82,22 +86,22 @@ impl<'t> Parser<'t> {
             }
             None => {
                 let found = quote(keyword.trim());
-                return Err(format!("expected and, or, xor, ite, exists or forall, found {found}"));
+                return Err(format!("{found} is not and, or, xor, ite, exists or forall").into());
             }
         };
         self.define(gate, operator, inputs)
     }
 
-    fn set_output(&mut self, body: &'t str) -> Result<(), String> {
+    fn set_output(&mut self, body: &'t str) -> Result<(), Cause> {
         let [wire] = self.exactly(body, "`output` takes one literal")?;
         match self.output.replace((wire, self.line)) {
-            Some((_, line)) => Err(format!("there is already an output, on line {line}")),
+            Some((_, line)) => Err(format!("there is already an output, on line {line}").into()),
             None => Ok(()),
         }
     }
 
     /// A line of the prefix; `None` for `free`.
-    fn block(&mut self, quantifier: Option<Quantifier>, body: &'t str) -> Result<(), String> {
+    fn block(&mut self, quantifier: Option<Quantifier>, body: &'t str) -> Result<(), Cause> {
         for wire in self.wires(body)? {
             self.declare(wire, true)?;
             match quantifier {
@@ -109,7 +113,7 @@ impl<'t> Parser<'t> {
     }
 
     /// The inputs of a quantifier gate. Different gates may bind one name.
-    fn binder(&mut self, body: &'t str) -> Result<Vec<Wire>, String> {
+    fn binder(&mut self, body: &'t str) -> Result<Vec<Wire>, Cause> {
         const SHAPE: &str = "a quantifier gate takes variables, `;` and one literal";
         let (vars, body) = body.split_once(';').ok_or(SHAPE)?;
         let mut inputs = self.wires(vars)?;
@@ -123,12 +127,7 @@ impl<'t> Parser<'t> {
     }
 
     /// The two halves of "if `condition` then `then` else `otherwise`".
-    fn choice(
-        &mut self,
-        condition: Wire,
-        then: Wire,
-        otherwise: Wire,
-    ) -> Result<Vec<Wire>, String> {
+    fn choice(&mut self, condition: Wire, then: Wire, otherwise: Wire) -> Result<Vec<Wire>, Cause> {
         let half = |inputs| {
             let node = self.new_node("")?;
             self.define(node, Operator::And, inputs)?;
@@ -137,7 +136,7 @@ impl<'t> Parser<'t> {
         [vec![condition, then], vec![!condition, otherwise]].into_iter().map(half).collect()
     }
 
-    fn declare(&mut self, wire: Wire, is_prefix: bool) -> Result<(), String> {
+    fn declare(&mut self, wire: Wire, is_prefix: bool) -> Result<(), Cause> {
         let node = &mut self.nodes[wire.node as usize];
         let (in_prefix, in_gate) = match node.role {
             _ if !wire.is_positive => return Err("a quantifier cannot bind a negation".into()),
@@ -152,17 +151,14 @@ impl<'t> Parser<'t> {
         Ok(())
     }
 
-    fn define(&mut self, gate: u32, operator: Operator, inputs: Vec<Wire>) -> Result<(), String> {
+    fn define(&mut self, gate: u32, operator: Operator, inputs: Vec<Wire>) -> Result<(), Cause> {
         let node = &mut self.nodes[gate as usize];
         match node.role {
             Role::Undefined => node.role = Role::Gate { operator, row: self.inputs.len() as u32 },
             Role::Variable { .. } => return Err(gate_and_variable(node)),
             Role::Gate { .. } => {
-                return Err(format!(
-                    "{} is defined differently on line {}",
-                    quote(node.name),
-                    node.line
-                ));
+                let (name, line) = (quote(node.name), node.line);
+                return Err(format!("{name} is defined differently on line {line}").into());
             }
         }
         node.line = self.line;
@@ -170,15 +166,15 @@ impl<'t> Parser<'t> {
         Ok(())
     }
 
-    fn exactly<const N: usize>(&mut self, list: &'t str, rule: &str) -> Result<[Wire; N], String> {
+    fn exactly<const N: usize>(&mut self, list: &'t str, rule: &str) -> Result<[Wire; N], Cause> {
         self.wires(list)?.try_into().map_err(|_| rule.into())
     }
 
-    fn wires(&mut self, list: &'t str) -> Result<Vec<Wire>, String> {
+    fn wires(&mut self, list: &'t str) -> Result<Vec<Wire>, Cause> {
         let mut wires = Vec::new();
         for word in list.split(',').map(str::trim).filter(|_| !list.trim().is_empty()) {
             let count = self.inputs.items().len() + wires.len();
-            within(count, MAX_INPUTS, "gate inputs").map_err(|error| error.to_string())?;
+            TooLarge::check("gate inputs", count, MAX_INPUTS)?;
             let negated = word.strip_prefix('-').map(str::trim_start);
             let node = self.node(negated.unwrap_or(word))?;
             wires.push(Wire { node, is_positive: negated.is_none() });
@@ -186,43 +182,40 @@ impl<'t> Parser<'t> {
         Ok(wires)
     }
 
-    fn node(&mut self, name: &'t str) -> Result<u32, String> {
+    fn node(&mut self, name: &'t str) -> Result<u32, Cause> {
         if let Some(&known) = self.ids.get(name) {
             return Ok(known);
         }
         if !is_identifier(name) {
-            return Err(format!("expected one name, found {}", quote(name)));
+            return Err(format!("expected one name, found {}", quote(name)).into());
         }
         let id = self.new_node(name)?;
         self.ids.insert(name, id);
         Ok(id)
     }
 
-    fn new_node(&mut self, name: &'t str) -> Result<u32, String> {
-        within(
-            self.nodes.len() + 1,
-            Qbf::MAX_GATES,
-            "variables and gates (`xor` and `ite` count as three)",
-        )
-        .map_err(|error| error.to_string())?;
+    fn new_node(&mut self, name: &'t str) -> Result<u32, Cause> {
+        let what = "variables and gates (`xor` and `ite` count as three)";
+        TooLarge::check(what, self.nodes.len() + 1, Qbf::MAX_GATES)?;
         self.nodes.push(Node { name, line: self.line, role: Role::Undefined });
         self.definitions.push("");
         Ok(self.nodes.len() as u32 - 1)
     }
 }
 
-fn unexpected(text: &str) -> String {
+fn unexpected(text: &str) -> Cause {
     format!(
         "expected a QCIR quantifier, output or gate, found {}; \
          is this a title without `#` before it, or another game's file?",
         quote(text)
     )
+    .into()
 }
 
-fn bound_twice(node: &Node) -> String {
-    format!("variable {} is bound twice", quote(node.name))
+fn bound_twice(node: &Node) -> Cause {
+    format!("variable {} is bound twice", quote(node.name)).into()
 }
 
-fn gate_and_variable(node: &Node) -> String {
-    format!("{} is both a gate and a variable; see line {}", quote(node.name), node.line)
+fn gate_and_variable(node: &Node) -> Cause {
+    format!("{} is both a gate and a variable; see line {}", quote(node.name), node.line).into()
 }
