@@ -33,6 +33,7 @@ pages! {
     command_line: "docs/reference/command-line.md",
     contributing: "docs/guides/contributing.md",
     formats: "docs/reference/formats.md",
+    library: "docs/guides/library.md",
     tutorial: "docs/tutorial.md",
     paintbucket: "docs/reference/paintbucket.md",
     paintbucket_proof: "docs/mathematics/paintbucket-proof.md",

@@ -1,80 +1,137 @@
-//! The options of any command that searches.
+//! What a search may use, and the solver that a game is handed.
 
-use std::{
-    io::{self, IsTerminal},
-    num::NonZeroUsize,
-    thread,
-    time::Duration,
-};
+use std::fmt;
 
-use anyhow::{Result, ensure};
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use solver_engine::{Budget, Guided, Solver, Table};
+use solver_engine::{Budget, Guided, Notation, Solver, Stats, Table};
 
-#[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Search")]
-pub struct SearchOptions {
-    /// The number of threads [default: every core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
-    /// The most memory for the table; 0 searches in polynomial space [default: 256]
-    #[arg(long, value_name = "MIB")]
-    memory: Option<usize>,
-    /// Give up after this time
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
-    /// Give up after this many nodes
-    #[arg(long, value_name = "N")]
-    max_nodes: Option<u64>,
+use crate::{Error, Result, Solution};
+
+/// The threads, memory and budget of a search. The default is one thread, a transposition table of
+/// 256 MiB (or half of all memory, if that is less), and no limit on time or nodes.
+///
+/// # Examples
+///
+/// ```
+/// use pspace::{Budget, Search};
+///
+/// let search = Search::default().threads(2).memory(64)?.budget(Budget::new().max_nodes(3));
+/// let position = pspace::read("paintbucket", "BWBWB\nWBWBW\nBWBWB\nWBWBW")?;
+/// assert!(position.solve(&search).unwrap_err().is_budget());
+/// # Ok::<(), pspace::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Search {
+    pub(crate) threads: usize,
+    pub(crate) mib: Option<usize>,
+    pub(crate) budget: Budget,
 }
 
-fn seconds(text: &str) -> Result<Duration> {
-    Ok(Duration::try_from_secs_f64(text.parse()?)?)
-}
-
-impl SearchOptions {
-    pub fn threads(&self) -> usize {
-        self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from)
+impl Search {
+    /// Searches with this many threads. The winner never depends on it.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
-    /// The limits alone, with no progress display.
+    /// Lets the transposition table grow to this many MiB. With 0 the search uses polynomial space.
+    ///
+    /// # Errors
+    ///
+    /// If that is more than the machine or the process's control group has.
+    pub fn memory(self, mib: usize) -> Result<Self> {
+        let limit = limit_mib();
+        Error::unless(
+            mib <= limit,
+            format!("--memory {mib} is more than this machine's {limit} MiB"),
+        )?;
+        Ok(Self { mib: Some(mib), ..self })
+    }
+
+    /// Limits each call; in a session each move, and in a census each instance.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    pub(crate) fn new_table(&self) -> Result<Table> {
+        Ok(Table::with_mib(self.mib.unwrap_or_else(|| Table::DEFAULT_MIB.min(limit_mib() / 2)))?)
+    }
+
+    pub(crate) fn solver<'g, G: Guided>(
+        &self,
+        game: &'g G,
+        table: &Table,
+    ) -> Solver<'g, G, G::Guide> {
+        Solver::new(game).table(table).threads(self.threads).budget(self.budget.clone())
+    }
+}
+
+fn limit_mib() -> usize {
+    #[cfg(feature = "files")]
+    if let Some(limit) = *crate::memory::LIMIT_MIB {
+        return limit;
+    }
+    usize::MAX
+}
+
+/// What [`ListedGame::solve`](crate::ListedGame::solve) searches with. All that it is asked shares
+/// one budget and one transposition table.
+pub struct Searcher<'a, G: Guided> {
+    game: &'a G,
+    pub(crate) search: &'a Search,
+    /// Made on first use, since a game may have a solver of its own.
+    solver: Option<Solver<'a, G, G::Guide>>,
+    spent_elsewhere: Stats,
+}
+
+impl<'a, G: Guided + Notation> Searcher<'a, G> {
+    pub(crate) fn new(game: &'a G, search: &'a Search) -> Self {
+        Self { game, search, solver: None, spent_elsewhere: Stats::default() }
+    }
+
+    /// Solves `state` with the engine.
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out.
+    pub fn solve(&mut self, state: &G::State) -> Result<Solution> {
+        let found = self.solver()?.solve_from(state)?;
+        Ok(Solution::new(self.game, state, found.outcome, found.best_move))
+    }
+
+    /// The engine, with what is left of the budget for one call.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses the memory for the transposition table.
+    pub fn solver(&mut self) -> Result<&mut Solver<'a, G, G::Guide>> {
+        let budget = self.budget();
+        let solver = match &mut self.solver {
+            Some(solver) => solver,
+            none => none.insert(self.search.solver(self.game, &self.search.new_table()?)),
+        };
+        solver.set_budget(budget);
+        Ok(solver)
+    }
+
+    /// What is left of the budget, for a solver other than the engine.
     pub fn budget(&self) -> Budget {
-        let budget = self.timeout.into_iter().fold(Budget::new(), Budget::timeout);
-        self.max_nodes.into_iter().fold(budget, Budget::max_nodes)
+        self.search.budget.after(self.stats())
     }
 
-    /// The limits, with a display on a terminal that lasts as long as the returned guard.
-    pub fn watched_budget(&self) -> (Budget, Progress) {
-        if !io::stderr().is_terminal() {
-            return (self.budget(), Progress(ProgressBar::hidden()));
-        }
-        let bar = ProgressBar::new_spinner().with_style(ProgressStyle::default_spinner());
-        let progress = Progress(bar.clone());
-        let budget = self.budget().on_progress(move |stats| {
-            let (nodes, seconds) = (HumanCount(stats.nodes), stats.elapsed.as_secs());
-            bar.set_message(format!("searching: {nodes} nodes in {seconds} s"));
-            bar.tick();
-        });
-        (budget, progress)
+    /// Counts the work of a solver other than the engine.
+    pub fn spend(&mut self, stats: Stats) {
+        self.spent_elsewhere += stats;
     }
 
-    pub fn table(&self) -> Result<Table> {
-        let limit = crate::memory::LIMIT_MIB.unwrap_or(usize::MAX);
-        let mib = self.memory.unwrap_or(Table::DEFAULT_MIB.min(limit / 2));
-        ensure!(mib <= limit, "--memory {mib} is more than this machine's {limit} MiB");
-        Ok(Table::with_mib(mib)?)
-    }
-
-    pub fn solver<'g, G: Guided>(&self, game: &'g G) -> Result<Solver<'g, G, G::Guide>> {
-        Ok(Solver::new(game).table(&self.table()?).threads(self.threads()).budget(self.budget()))
+    pub(crate) fn stats(&self) -> Stats {
+        let mut stats = self.spent_elsewhere;
+        stats += self.solver.as_ref().map(Solver::stats).unwrap_or_default();
+        stats
     }
 }
 
-/// Clears the progress display when dropped.
-pub struct Progress(ProgressBar);
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.0.finish_and_clear();
+impl<G: Guided> fmt::Debug for Searcher<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searcher").field("search", self.search).finish_non_exhaustive()
     }
 }

@@ -1,9 +1,9 @@
-//! Writes files. An [`Output`] comes only from [`check`], so no caller can forget a rule.
+//! Writes files. An output file comes only from `check`, so no caller can forget a rule.
 
 use std::{
     fmt::{self, Display},
     fs::{self, File},
-    io::{self, Read, Seek, Write},
+    io::{self, Seek, Write},
     path::{Path, PathBuf},
 };
 
@@ -11,85 +11,25 @@ use same_file::Handle;
 
 use super::{
     identity::{Identity, is_descriptor, resolve},
-    input::{MAX_BYTES, list},
-    path::{compression, explain, is_hidden, is_standard, name},
+    input::MAX_BYTES,
+    path::{compression, explain, is_standard},
+    replace::{folder_of, replace},
 };
 
-/// Checks a job's files before its work starts, and gives an [`Output`] for each path of `outputs`.
-/// An input may be a folder. Standard output counts as one more output.
-///
-/// # Errors
-///
-/// If an output cannot be written, or lies in an input folder; or if an output or the journal is the
-/// same file as an input or another output, under whatever name. Nothing is changed on disk.
-pub fn check<const N: usize>(
-    inputs: &[impl AsRef<Path>],
-    outputs: [Option<&Path>; N],
-    journal: Option<&Path>,
-) -> io::Result<[Option<Output>; N]> {
-    let refuse = |cause: String| Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
-    let twice = |name: &str| refuse(format!("{name} is named twice, and would be overwritten"));
-    let mut checked = [const { None }; N];
-    for (slot, path) in checked.iter_mut().zip(outputs) {
-        *slot =
-            path.map(|path| Output::new(path).map_err(|e| cannot_write(path, &e))).transpose()?;
-    }
-
-    let mut written = Vec::from_iter(Identity::of_stream(Handle::stdout()));
-    let files = checked.iter().flatten().filter(|output| !matches!(output.kind, Kind::Standard));
-    for path in files.map(Output::path).chain(journal) {
-        match Identity::of(path) {
-            Some(file) if written.contains(&file) => return twice(&path.display().to_string()),
-            file => written.extend(file),
-        }
-    }
-
-    // An input that cannot be listed is reported by whatever reads it.
-    for input in inputs.iter().map(AsRef::as_ref) {
-        for file in list(input, journal).unwrap_or_default() {
-            let identity = match is_standard(&file) {
-                true => Identity::of_stream(Handle::stdin()),
-                false => Identity::of(&file),
-            };
-            if identity.is_some_and(|identity| written.contains(&identity)) {
-                return match file == input {
-                    true => twice(&name(&file)),
-                    false => refuse(in_folder(&file, input)),
-                };
-            }
-        }
-        let folder = fs::canonicalize(input).ok().filter(|_| !is_standard(input));
-        for output in checked.iter().flatten() {
-            if let Kind::File(file) = &output.kind
-                && file.parent() == folder.as_deref()
-                && !is_hidden(file)
-            {
-                return refuse(in_folder(&output.path, input));
-            }
-        }
-    }
-    Ok(checked)
-}
-
-fn in_folder(output: &Path, folder: &Path) -> String {
-    let (output, folder) = (output.display(), folder.display());
-    format!("{output} is in the input folder {folder}; write the output somewhere else")
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
+pub(super) fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
     let name = if is_standard(path) { Path::new("to standard output") } else { path };
     explain(format_args!("cannot write {}", name.display()), error)
 }
 
-/// A place that may be written to. The default is standard output.
+/// A place that [`check`](super::check()) has found safe to write to. The default is standard output.
 #[derive(Debug)]
 pub struct Output {
     path: PathBuf,
-    kind: Kind,
+    pub(super) kind: Kind,
 }
 
 #[derive(Debug)]
-enum Kind {
+pub(super) enum Kind {
     Standard,
     /// A device, a pipe or a file that the shell has opened. It is added to, never replaced.
     Stream,
@@ -104,7 +44,7 @@ impl Default for Output {
 }
 
 impl Output {
-    fn new(path: &Path) -> io::Result<Self> {
+    pub(super) fn new(path: &Path) -> io::Result<Self> {
         let output = |kind| Ok(Self { path: path.to_owned(), kind });
         if is_standard(path) {
             return output(Kind::Standard);
@@ -257,50 +197,4 @@ impl fmt::Debug for Draft<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Draft").field(&self.path).finish()
     }
-}
-
-fn folder_of(file: &Path) -> &Path {
-    file.parent().unwrap_or(file)
-}
-
-/// Writes a temporary file beside `path`, and renames it.
-fn replace(path: &Path, mut contents: impl Read) -> io::Result<()> {
-    without_interruption(|| {
-        let old = fs::metadata(path).ok();
-        let builder = tempfile::Builder::new();
-        // A replacement is private until it has the old file's mode; a new file follows the umask.
-        let mut file = match old {
-            Some(_) => builder.tempfile_in(folder_of(path))?,
-            None => builder.make_in(folder_of(path), |new| File::create_new(new))?,
-        };
-        io::copy(&mut contents, file.as_file_mut())?;
-        if let Some(old) = old {
-            #[cfg(unix)]
-            {
-                use std::os::unix::fs::{MetadataExt, fchown};
-                // Anyone may keep a group of their own, but only root may keep another owner.
-                _ = fchown(&file, None, Some(old.gid()));
-                _ = fchown(&file, Some(old.uid()), None);
-            }
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
-    })
-}
-
-/// Makes signals such as Ctrl-C wait until `job` is done, so that it leaves no temporary file.
-#[cfg(unix)]
-fn without_interruption(job: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    use nix::sys::signal::{SigSet, SigmaskHow};
-    let before = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
-    let result = job();
-    before.thread_set_mask()?;
-    result
-}
-
-#[cfg(not(unix))]
-fn without_interruption(job: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    job()
 }

@@ -1,69 +1,83 @@
 //! Atropos-k.
 
-use std::process::ExitCode;
-
-use anyhow::{Context, Result};
 use atropos::{Atropos, Board, Reach};
-use solver_engine::text::ParseError;
+use solver_engine::{Notation, text::tokens};
 
-use super::{CliGame, GameName};
 use crate::{
-    commands::solve::Solve,
-    files::Output,
-    input::{Input, decode},
+    Arguments, Error, Family, Format, Generator, ListedGame, Member, Members, ReadOptions, Result,
+    Searcher, Solution, Source, generator::written,
 };
 
-type Reader = fn(&str) -> Result<Atropos, ParseError>;
+impl ListedGame for Atropos {
+    const NAME: &str = "atropos";
+    const PLAYERS: [&str; 2] = ["hero", "adversary"];
+    const FORMATS: &[Format] = &[Format::new("text", &[]), Format::new("referee", &[])];
+    const TAKES_K: bool = true;
 
-const FORMATS: &[(&str, &[&str], Reader)] =
-    &[("text", &[], str::parse), ("referee", &[], Atropos::from_referee)];
-
-impl CliGame for Atropos {
-    const NAME: GameName = GameName::Atropos;
-
-    fn load(input: &Input, bytes: &[u8]) -> Result<Self> {
-        let game = input.format(FORMATS)?.unwrap_or(str::parse)(&decode(bytes))?;
-        let reach = input.options.k.as_deref().map(str::parse).transpose().context("--k")?;
-        Ok(reach.into_iter().fold(game, Self::with_reach))
+    fn read(source: &mut Source<'_>) -> Result<Self> {
+        let read = if source.format == Some("referee") { Self::from_referee } else { str::parse };
+        let game = read(&source.text())?;
+        source.options.k.iter().try_fold(game, |game, k| Ok(game.with_reach(reach(k, "--k")?)))
     }
 
-    fn solve(&self, command: &Solve, proof: Option<&Output>) -> Result<ExitCode> {
-        command.on_engine(self, proof, |report, _, best_move| {
-            let mv = best_move.and_then(|mv| self.referee_move(mv).ok());
-            if let Some(mv) = &mv {
-                report.line(format_args!("In the referee's syntax: {mv}"));
-            }
-            report.field("referee_move", mv);
-            Ok(())
-        })
+    fn starting_at(&self, state: &Self::State) -> Result<Self> {
+        Self::starting_at(self, state).map_err(Error::instance)
+    }
+
+    fn generators() -> Vec<Generator> {
+        let about = "The standard Atropos board, empty or after random moves";
+        let standard = Generator::new("atropos", about, generate)
+            .required::<u32>("size", "The number of empty nodes along a side")
+            .optional::<Reach>("k", "1", "The reach: a positive integer or `inf`")
+            .optional::<usize>("moves", "0", "Make up to this many random safe moves")
+            .optional::<u64>("seed", "0", "The same seed gives the same moves")
+            .flag(
+                "referee",
+                "Write the string of the course referee, which does not hold the reach",
+            );
+        vec![standard]
+    }
+
+    fn members(family: &Family, options: &ReadOptions) -> Result<Option<Members<Self>>> {
+        let k = options.k.as_deref().unwrap_or("1");
+        let Family::Sizes(sizes) = family.clone() else {
+            return reach(k, "--k takes a list only with --sizes").map(|_| None);
+        };
+        let reaches: Vec<_> = tokens(k).map(|k| reach(k, "--k")).collect::<Result<_>>()?;
+        Error::unless(!reaches.is_empty(), "--k: expected a list such as 1,2,inf")?;
+        let member = |size, k| -> Result<Member<Self>> {
+            Ok((format!("n={size} k={k}"), Box::new(move || empty(size, k))))
+        };
+        let of_size = move |size| reaches.clone().into_iter().map(move |k| member(size, k));
+        Ok(Some(Box::new(sizes.flat_map(of_size))))
+    }
+
+    fn solve(&self, state: &Self::State, searcher: &mut Searcher<'_, Self>) -> Result<Solution> {
+        let mut solution = searcher.solve(state)?;
+        let mv = solution.best_move.as_ref().and_then(|mv| self.read_move(state, mv).ok());
+        let mv = mv.and_then(|mv| self.referee_move(mv).ok());
+        solution.notes.extend(mv.iter().map(|mv| format!("In the referee's syntax: {mv}")));
+        solution.details.insert("referee_move".into(), mv.into());
+        Ok(solution)
     }
 }
 
-#[derive(clap::Subcommand)]
-pub enum Family {
-    /// The standard Atropos board, empty or after random moves
-    Atropos {
-        /// The number of empty nodes along a side
-        size: u32,
-        /// The reach: a positive integer or `inf`
-        #[arg(long, default_value_t = Reach::ADJACENT)]
-        k: Reach,
-        /// Make up to this many random safe moves
-        #[arg(long, default_value_t = 0)]
-        moves: usize,
-        /// The same seed gives the same moves
-        #[arg(long, default_value_t = 0)]
-        seed: u64,
-        /// Write the string of the course referee, which does not hold the reach
-        #[arg(long, conflicts_with = "k")]
-        referee: bool,
-    },
+fn reach(text: &str, context: &str) -> Result<Reach> {
+    text.parse().map_err(|error| Error::Usage(format!("{context}: {error}")))
 }
 
-impl Family {
-    pub fn generate(&self) -> Result<String> {
-        let Self::Atropos { size, k, moves, seed, referee } = *self;
-        let game = Atropos::new(Board::standard(size)?, k).after_random_moves(moves, seed)?;
-        Ok(if referee { game.to_referee()? + "\n" } else { game.to_string() })
+fn empty(size: u32, reach: Reach) -> Result<Atropos> {
+    Ok(Atropos::new(Board::standard(size).map_err(Error::instance)?, reach))
+}
+
+fn generate(arguments: &Arguments) -> Result<String> {
+    let (k, is_referee): (_, bool) = (arguments.get("k")?, arguments.get("referee")?);
+    Error::unless(!is_referee || k == Reach::ADJACENT, "--referee cannot be used with --k")?;
+    let game = empty(arguments.get("size")?, k)?;
+    let game = game.after_random_moves(arguments.get("moves")?, arguments.get("seed")?);
+    if is_referee {
+        Ok(written(game.and_then(|game| game.to_referee()))? + "\n")
+    } else {
+        written(game)
     }
 }

@@ -1,98 +1,75 @@
 //! Avoider-enforcer games.
 
-use anyhow::Result;
 use avoider_enforcer::AvoiderEnforcer;
-use solver_engine::text::ParseError;
+use solver_engine::Player;
 
-use super::{CliGame, GameName, Starters};
-use crate::{
-    commands::generate::size,
-    input::{Input, decode},
-};
+use crate::{Error, Format, Generator, ListedGame, Result, Size, Source, generator::written};
 
-type Reader = fn(&str) -> Result<AvoiderEnforcer, ParseError>;
+impl ListedGame for AvoiderEnforcer {
+    const NAME: &str = "avoider-enforcer";
+    const PLAYERS: [&str; 2] = ["avoider", "enforcer"];
+    const FORMATS: &[Format] = &[
+        Format::new("text", &[]),
+        Format::new("sets", &[]),
+        Format::new("hmetis", &[]),
+        Format::new("pace", &[]),
+        Format::new("hgr", &["hgr"]),
+    ];
+    const WITH_FIRST: Option<fn(Self, Player) -> Self> = Some(Self::with_first);
 
-const FORMATS: &[(&str, &[&str], Reader)] = &[
-    ("text", &[], str::parse),
-    ("sets", &[], AvoiderEnforcer::from_sets),
-    ("hmetis", &[], AvoiderEnforcer::from_hmetis),
-    ("pace", &[], AvoiderEnforcer::from_pace),
-    ("hgr", &["hgr"], AvoiderEnforcer::from_hgr),
-];
-
-impl CliGame for AvoiderEnforcer {
-    const NAME: GameName = GameName::AvoiderEnforcer;
-    const TAKES_FIRST: bool = true;
-    const STARTERS: Option<Starters<Self>> = Some((["avoider", "enforcer"], Self::with_first));
-
-    fn load(input: &Input, bytes: &[u8]) -> Result<Self> {
-        let read = input.format(FORMATS)?.unwrap_or(str::parse);
-        let game = read(&decode(bytes))?;
-        Ok(input.first(&game)?.into_iter().fold(game, Self::with_first))
-    }
-}
-
-#[derive(clap::Subcommand)]
-pub enum Family {
-    /// Avoider-enforcer on the edges of a complete graph: avoid a triangle
-    Triangles {
-        /// The number of vertices
-        vertices: usize,
-    },
-    /// Avoider-enforcer on the numbers from 1: avoid an arithmetic progression
-    Progressions {
-        /// The largest number
-        count: usize,
-        /// The length of a progression
-        #[arg(long, default_value_t = 3)]
-        terms: usize,
-    },
-    /// Avoider-enforcer on a noughts-and-crosses board: avoid a whole line
-    Lines {
-        /// The number of cells along a side
-        side: usize,
-        /// 2 for a square, 3 for a cube, and so on
-        #[arg(long, default_value_t = 2)]
-        dimensions: usize,
-    },
-    /// Avoider-enforcer on a Hex board: avoid joining the top to the bottom
-    #[command(visible_alias = "rex")]
-    ReverseHex {
-        /// Rows and columns, such as 4x5
-        #[arg(value_parser = size)]
-        size: (usize, usize),
-    },
-    /// Avoider-enforcer with random sets
-    Hypergraph {
-        /// The number of cells
-        cells: usize,
-        /// The number of sets
-        sets: usize,
-        /// The fewest cells in a set
-        #[arg(long, default_value_t = 3)]
-        smallest: usize,
-        /// The most cells in a set [default: as --smallest]
-        #[arg(long)]
-        largest: Option<usize>,
-        /// The same seed gives the same game
-        #[arg(long, default_value_t = 0)]
-        seed: u64,
-    },
-}
-
-impl Family {
-    pub fn generate(&self) -> Result<String> {
-        let game = match *self {
-            Self::Triangles { vertices } => AvoiderEnforcer::triangles(vertices),
-            Self::Progressions { count, terms } => AvoiderEnforcer::progressions(count, terms),
-            Self::Lines { side, dimensions } => AvoiderEnforcer::lines(side, dimensions),
-            Self::ReverseHex { size: (rows, columns) } => {
-                AvoiderEnforcer::reverse_hex(rows, columns)
-            }
-            Self::Hypergraph { cells, sets, smallest, largest, seed } => {
-                AvoiderEnforcer::random(cells, sets, smallest..=largest.unwrap_or(smallest), seed)
-            }
+    fn read(source: &mut Source<'_>) -> Result<Self> {
+        let read = match source.format {
+            Some("sets") => Self::from_sets,
+            Some("hmetis") => Self::from_hmetis,
+            Some("pace") => Self::from_pace,
+            Some("hgr") => Self::from_hgr,
+            _ => str::parse,
         };
-        Ok(game?.to_string())
+        Ok(read(&source.text())?)
+    }
+
+    fn starting_at(&self, state: &Self::State) -> Result<Self> {
+        Self::starting_at(self, state).map_err(Error::instance)
+    }
+
+    fn generators() -> Vec<Generator> {
+        let about = "Avoider-enforcer on the edges of a complete graph: avoid a triangle";
+        let triangles =
+            Generator::new("triangles", about, |a| written(Self::triangles(a.get("vertices")?)))
+                .required::<usize>("vertices", "The number of vertices");
+
+        let about = "Avoider-enforcer on the numbers from 1: avoid an arithmetic progression";
+        let progressions = Generator::new("progressions", about, |a| {
+            written(Self::progressions(a.get("count")?, a.get("terms")?))
+        })
+        .required::<usize>("count", "The largest number")
+        .optional::<usize>("terms", "3", "The length of a progression");
+
+        let about = "Avoider-enforcer on a noughts-and-crosses board: avoid a whole line";
+        let lines = Generator::new("lines", about, |a| {
+            written(Self::lines(a.get("side")?, a.get("dimensions")?))
+        })
+        .required::<usize>("side", "The number of cells along a side")
+        .optional::<usize>("dimensions", "2", "2 for a square, 3 for a cube, and so on");
+
+        let about = "Avoider-enforcer on a Hex board: avoid joining the top to the bottom";
+        let mut reverse_hex = Generator::new("reverse-hex", about, |a| {
+            let Size { rows, columns } = a.get("size")?;
+            written(Self::reverse_hex(rows, columns))
+        })
+        .required::<Size>("size", "Rows and columns, such as 4x5");
+        reverse_hex.alias = Some("rex");
+
+        let hypergraph = Generator::new("hypergraph", "Avoider-enforcer with random sets", |a| {
+            let sizes = a.get("smallest")?..=a.get("largest").or_else(|_| a.get("smallest"))?;
+            written(Self::random(a.get("cells")?, a.get("sets")?, sizes, a.get("seed")?))
+        })
+        .required::<usize>("cells", "The number of cells")
+        .required::<usize>("sets", "The number of sets")
+        .optional::<usize>("smallest", "3", "The fewest cells in a set")
+        .optional::<usize>("largest", None, "The most cells in a set [default: as --smallest]")
+        .optional::<u64>("seed", "0", "The same seed gives the same game");
+
+        vec![triangles, progressions, lines, reverse_hex, hypergraph]
     }
 }

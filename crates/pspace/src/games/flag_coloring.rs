@@ -1,43 +1,51 @@
 //! Flag Coloring.
 
-use std::process::ExitCode;
-
-use anyhow::{Context, Result};
 use census::{Failure, Trial};
-use paintbucket_core::{Board, FlagColoring, Paintbucket, Vertex};
+use paintbucket_core::{FlagColoring, Vertex};
 use solver_engine::{Game, Solver};
 
-use super::{CliGame, GameName};
-use crate::{commands::solve::Solve, files::Output, input::Input};
+use super::boards;
+use crate::{
+    Error, Family, Format, ListedGame, Members, ReadOptions, Result, Search, Searcher, Solution,
+    Source,
+};
 
-impl CliGame for FlagColoring {
-    const NAME: GameName = GameName::FlagColoring;
+impl ListedGame for FlagColoring {
+    const NAME: &str = "flag-coloring";
+    const FORMATS: &[Format] = boards::FORMATS;
     const COLUMN: &str = "nimber";
-    const FROM_BOARD: Option<fn(Board) -> Self> = Some(Self::new);
 
-    fn load(input: &Input, bytes: &[u8]) -> Result<Self> {
-        Paintbucket::load(input, bytes).map(Self::from)
+    fn read(source: &mut Source<'_>) -> Result<Self> {
+        boards::read(source).map(Self::from)
     }
 
-    fn dot(&self, marked: &[Vertex]) -> Result<String> {
-        Ok(self.to_dot(&self.start(), marked)?)
+    fn starting_at(&self, state: &Self::State) -> Result<Self> {
+        Ok(Self::new(self.board_at(state)))
     }
 
-    fn record(&self, trial: &mut Trial<'_>) -> Result<(), Failure> {
+    fn members(family: &Family, _: &ReadOptions) -> Result<Option<Members<Self>>> {
+        boards::members(family, Self::new)
+    }
+
+    fn solve(&self, state: &Self::State, searcher: &mut Searcher<'_, Self>) -> Result<Solution> {
+        const UNFINISHED: &str = "the position is solved, but its Grundy value is not";
+        let mut solution = searcher.solve(state)?;
+        let nimber = searcher.solver()?.grundy(state);
+        solution.details.insert("nimber".into(), nimber.clone().ok().into());
+        match nimber {
+            Ok(nimber) => solution.notes.push(format!("Grundy value: {nimber}")),
+            Err(error) => solution.error = Some(Error::from(error).context(UNFINISHED)),
+        }
+        Ok(solution)
+    }
+
+    fn record(&self, trial: &mut Trial<'_>, _: &Search) -> Result<(), Failure> {
         let nimber = trial.ask(Solver::new(self), |solver| solver.grundy(&self.start()))?;
         trial.record(u64::from(nimber));
         Ok(())
     }
 
-    fn solve(&self, command: &Solve, proof: Option<&Output>) -> Result<ExitCode> {
-        command.on_engine(self, proof, |report, solver, _| {
-            report.field("nimber", None::<u32>);
-            let nimber = solver
-                .grundy(&self.start())
-                .context("the position is solved, but its Grundy value is not")?;
-            report.line(format_args!("Grundy value: {nimber}"));
-            report.field("nimber", nimber);
-            Ok(())
-        })
+    fn dot(&self, state: &Self::State, marked: &[Vertex]) -> Result<String> {
+        Ok(self.to_dot(state, marked)?)
     }
 }

@@ -1,144 +1,112 @@
-//! Quantified Boolean formulas.
+//! Quantified Boolean formulas. The winner comes from the SAT-based solver, and all else from the
+//! search of the formula game.
 
-use std::process::ExitCode;
-
-use anyhow::Result;
 use census::{Failure, Trial};
-use qbf::{Qbf, QbfSolver, Quantifier, RandomQbf, Reading, Verdict};
-use solver_engine::{Budget, Notation, Outcome, Stats, text::ParseError};
+use qbf::{Qbf, QbfSolver, Quantifier, RandomQbf, Reading};
+use solver_engine::{Game, Notation, Outcome};
 
-use super::{CliGame, GameName};
 use crate::{
-    commands::solve::{self, Solve},
-    files::Output,
-    input::{self, Input, decode},
-    output::{self, Report},
+    Arguments, Error, Format, Generator, ListedGame, Result, Search, Searcher, Solution, Source,
+    generator::written,
 };
-
-type Reader = fn(&str) -> Result<Reading, ParseError>;
-
-/// No extension is needed, since no text is valid in both formats.
-const FORMATS: &[(&str, &[&str], Reader)] =
-    &[("qdimacs", &[], Reading::from_qdimacs), ("qcir", &[], Reading::from_qcir)];
-
-/// The exit statuses of solver competitions.
-const TRUE: u8 = 10;
-const FALSE: u8 = 20;
-const UNKNOWN: u8 = 0;
 
 /// Of a longer assignment, the report for people shows only the beginning.
 const MAX_SHOWN: usize = 100;
+/// The engine can search with no table, but the SAT solver must keep some clauses.
+const MIN_SAT_MIB: usize = 16;
 
-impl CliGame for Qbf {
-    const NAME: GameName = GameName::Qbf;
+impl ListedGame for Qbf {
+    const NAME: &str = "qbf";
+    const PLAYERS: [&str; 2] = ["exists", "forall"];
+    /// No extension is needed, since no text is valid in both formats.
+    const FORMATS: &[Format] = &[Format::new("qdimacs", &[]), Format::new("qcir", &[])];
 
-    fn load(input: &Input, bytes: &[u8]) -> Result<Self> {
-        let reading = input.format(FORMATS)?.unwrap_or(str::parse)(&decode(bytes))?;
-        for warning in &reading.warnings {
-            output::remark(format_args!("warning: {}: {warning}", input::name(&input.file)));
-        }
+    fn read(source: &mut Source<'_>) -> Result<Self> {
+        let read = match source.format {
+            Some("qdimacs") => Reading::from_qdimacs,
+            Some("qcir") => Reading::from_qcir,
+            _ => str::parse,
+        };
+        let reading = read(&source.text())?;
+        source.warnings.extend(reading.warnings.iter().map(ToString::to_string));
         Ok(reading.formula)
     }
 
-    fn record(&self, trial: &mut Trial<'_>) -> Result<(), Failure> {
-        let mut solver = QbfSolver::new(self).budget(trial.budget());
+    fn starting_at(&self, state: &Self::State) -> Result<Self> {
+        Self::starting_at(self, state).map_err(Error::instance)
+    }
+
+    fn generators() -> Vec<Generator> {
+        let outermost = "The first quantifier [default: the one that makes the last existential] \
+            [possible values: exists, forall]";
+        let blocks = "The number of quantifier blocks [default: one for each variable]";
+        let about = "A random quantified Boolean formula, in QDIMACS";
+        let mut random = Generator::new("qbf", about, generate)
+            .required::<usize>("variables", "The number of variables")
+            .required::<usize>("clauses", "The number of clauses")
+            .optional::<usize>("blocks", None, blocks)
+            .value_name("N")
+            .optional::<String>("outermost", None, outermost)
+            .value_name("QUANTIFIER")
+            .optional::<usize>("width", "3", "The literals in a clause")
+            .value_name("N")
+            .optional::<usize>("existentials", "2", "The fewest existential literals in a clause")
+            .value_name("N")
+            .optional::<u64>("seed", "0", "The same seed gives the same formula");
+        random.example = Some("30 60 --blocks 4 --seed 7");
+        vec![random]
+    }
+
+    fn solve(&self, state: &Self::State, searcher: &mut Searcher<'_, Self>) -> Result<Solution> {
+        let rest =
+            (*state != self.start()).then(|| ListedGame::starting_at(self, state)).transpose()?;
+        let formula = rest.as_ref().unwrap_or(self);
+        let mut solver = sat_solver(formula, searcher.search).budget(searcher.budget());
+        let verdict = solver.solve();
+        searcher.spend(solver.stats());
+        let verdict = verdict?;
+
+        let first = verdict.assignment.iter().flatten().next().copied();
+        let mut solution =
+            Solution::new(formula, &formula.start(), Outcome::Win(verdict.winner()), first);
+        solution.notes.push(format!("The formula is {}", verdict.is_true));
+        let lits = verdict.assignment.as_deref();
+        let words = lits.map(|lits| Vec::from_iter(lits.iter().map(|&lit| formula.spell(lit))));
+        if let Some(words) = &words {
+            let (shown, rest) = words.split_at(words.len().min(MAX_SHOWN));
+            let more = if rest.is_empty() { "" } else { " … (--json and --qdimacs give all)" };
+            solution.notes.push(format!("Winning assignment: {}{more}", shown.join(" ")));
+        }
+        solution.details.insert("assignment".into(), words.into());
+        solution.qdimacs = Some(formula.write_answer(Some(&verdict)));
+        Ok(solution)
+    }
+
+    fn record(&self, trial: &mut Trial<'_>, search: &Search) -> Result<(), Failure> {
+        let mut solver = sat_solver(self, search).budget(trial.budget());
         let verdict = solver.solve();
         trial.spend(solver.stats());
         trial.record(self.player_name(verdict?.winner()));
         Ok(())
     }
-
-    fn solve(&self, command: &Solve, proof: Option<&Output>) -> Result<ExitCode> {
-        let (budget, progress) = command.search.watched_budget();
-        let mut solver = QbfSolver::new(self).budget(budget.clone());
-        let verdict = solver.solve();
-        let mut stats = solver.stats();
-        let report = verdict.as_ref().map_err(|error| error.clone().into());
-        let report =
-            report.map(|verdict| self::report(self, verdict, command, proof, &budget, &mut stats));
-        drop(progress);
-        if !command.qdimacs {
-            return command.finish(report, stats);
-        }
-        output::print(self.write_answer(verdict.as_ref().ok()))?;
-        report.ok().and_then(|report| report.failure).map_or(Ok(()), Err)?;
-        Ok(verdict.map_or(UNKNOWN, |verdict| if verdict.is_true { TRUE } else { FALSE }).into())
-    }
 }
 
-/// Reports `verdict`, and leaves whatever else was asked for to the formula game.
-fn report(
-    formula: &Qbf,
-    verdict: &Verdict,
-    command: &Solve,
-    proof: Option<&Output>,
-    budget: &Budget,
-    stats: &mut Stats,
-) -> Report {
-    let first = verdict.assignment.iter().flatten().next().copied();
-    let mut report = solve::verdict(formula, Outcome::Win(verdict.winner()), first);
-    report.line(format_args!("The formula is {}", verdict.is_true));
-    let lits = verdict.assignment.as_deref();
-    let words = lits.map(|lits| Vec::from_iter(lits.iter().map(|&lit| formula.spell(lit))));
-    if let Some(words) = &words {
-        let (shown, rest) = words.split_at(words.len().min(MAX_SHOWN));
-        let more = if rest.is_empty() { "" } else { " … (--json and --qdimacs give all)" };
-        report.line(format_args!("Winning assignment: {}{more}", shown.join(" ")));
-    }
-    report.field("assignment", words);
-    if command.all_moves || command.line || command.certificate.is_some() {
-        let extras = command.search.solver(formula).and_then(|mut solver| {
-            let extras = command.add_extras(&mut solver, proof, &budget.after(*stats), &mut report);
-            *stats += solver.stats();
-            extras
-        });
-        report.failure = extras.err();
-    }
-    report
+/// The memory of learnt clauses is limited only if the user has set a limit.
+fn sat_solver<'f>(formula: &'f Qbf, search: &Search) -> QbfSolver<'f> {
+    let limit = search.mib.map(|mib| mib.max(MIN_SAT_MIB));
+    limit.into_iter().fold(QbfSolver::new(formula), QbfSolver::memory)
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Outermost {
-    Exists,
-    Forall,
-}
-
-#[derive(clap::Subcommand)]
-pub enum Family {
-    /// A random quantified Boolean formula, in QDIMACS
-    #[command(after_help = "Example:\n  pspace generate qbf 30 60 --blocks 4 --seed 7")]
-    Qbf {
-        /// The number of variables
-        variables: usize,
-        /// The number of clauses
-        clauses: usize,
-        /// The number of quantifier blocks [default: one for each variable]
-        #[arg(long, value_name = "N")]
-        blocks: Option<usize>,
-        /// The first quantifier [default: the one that makes the last existential]
-        #[arg(long, value_name = "QUANTIFIER", ignore_case = true)]
-        outermost: Option<Outermost>,
-        /// The literals in a clause
-        #[arg(long, value_name = "N", default_value_t = 3)]
-        width: usize,
-        /// The fewest existential literals in a clause
-        #[arg(long, value_name = "N", default_value_t = 2)]
-        existentials: usize,
-        /// The same seed gives the same formula
-        #[arg(long, default_value_t = 0)]
-        seed: u64,
-    },
-}
-
-impl Family {
-    pub fn generate(&self) -> Result<String> {
-        let Self::Qbf { variables, clauses, blocks, outermost, width, existentials, seed } = *self;
-        let shape = RandomQbf::new(variables, clauses).width(width).existentials(existentials);
-        let shape = match outermost {
-            Some(Outermost::Exists) => shape.outermost(Quantifier::Exists),
-            Some(Outermost::Forall) => shape.outermost(Quantifier::Forall),
-            None => shape,
-        };
-        Ok(shape.blocks(blocks.unwrap_or(variables)).generate(seed)?.to_string())
+fn generate(arguments: &Arguments) -> Result<String> {
+    let variables = arguments.get("variables")?;
+    let mut shape = RandomQbf::new(variables, arguments.get("clauses")?)
+        .width(arguments.get("width")?)
+        .existentials(arguments.get("existentials")?)
+        .blocks(arguments.get("blocks").unwrap_or(variables));
+    if let Ok(name) = arguments.get::<String>("outermost") {
+        let player =
+            crate::game::player(Qbf::PLAYERS, &name).map_err(|e| e.context("--outermost"))?;
+        shape = shape.outermost([Quantifier::Exists, Quantifier::Forall][player.index()]);
     }
+    written(shape.generate(arguments.get("seed")?))
 }

@@ -51,7 +51,7 @@ fn bad_input_is_refused() {
     pspace("solve atropos - --k 0", TRIANGLE).fails(2, &["--k", "positive"]);
     pspace("solve atropos - --format referee", TRIANGLE).fails(2, &["referee", "`[`"]);
     pspace("solve atropos -", TRIANGLE.replace("G.B", "GBB")).fails(2, &["line 3", "rainbow"]);
-    pspace("generate atropos 100000", "").fails(2, &["5000050000 empty nodes"]);
+    pspace("generate atropos 100000", "").fails(2, &["empty nodes: 5000050000"]);
 }
 
 #[test]

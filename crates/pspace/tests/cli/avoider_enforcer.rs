@@ -64,7 +64,7 @@ fn a_small_k_is_built_with_a_warning_and_a_huge_one_is_refused() {
     assert!(!reduce("--twins 6").err.contains("guaranteed"));
     let run = reduce("--twins 4");
     assert!(run.err.contains("nothing is guaranteed") && run.ok().contains("t2_4"));
-    reduce("--twins 100000").fails(2, &["20000700013 edges"]);
+    reduce("--twins 100000").fails(2, &["edges: 20000700013"]);
     reduce("--k 4").fails(2, &["--twins"]);
 }
 
@@ -151,4 +151,17 @@ fn names_stay_text_in_pictures() {
 fn bare_sets_that_share_no_cell_get_no_warning() {
     let run = pspace("solve avoider-enforcer - --format sets", "1 2\n3 4\n");
     assert_eq!((run.status, run.err.as_str()), (0, ""));
+}
+
+/// After a departure from the proof, the hint comes from a search of the target.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_search_within_a_reduction_keeps_to_the_options() {
+    let sandbox = Sandbox::new();
+    sandbox.write("f", TRUE).write("typed", "x2\nhint\n");
+    // The limit leaves no room for a table of the default size.
+    let play = "ulimit -v 200000; pspace play qbf f --as avoider-enforcer --side both --threads 1";
+    let out = |options: &str| sandbox.shell(&format!("{play} {options} < typed")).ok();
+    assert!(out("--memory 1").contains("Hint: "));
+    assert!(out("--memory 1 --max-nodes 0").contains("No hint: the node budget"));
 }

@@ -139,7 +139,7 @@ fn a_file_of_one_graph_is_solved_and_one_of_many_is_not() {
         "black"
     );
     sandbox.run("solve paintbucket two.graph6", "").fails(2, &["line 2", "pspace census"]);
-    sandbox.run("solve flag-coloring no.s6", "").fails(2, &["no graph"]);
+    sandbox.run("solve flag-coloring no.s6", "").fails(2, &["no position"]);
     assert!(
         sandbox.run("census paintbucket two.graph6", "").ok().ends_with("\nA_,black,white,,1\n")
     );

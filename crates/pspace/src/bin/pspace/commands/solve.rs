@@ -1,0 +1,115 @@
+//! `pspace solve`.
+
+use std::{path::PathBuf, process::ExitCode};
+
+use indicatif::HumanCount;
+use pspace::{Catalog, Error, Result, Solution, SolveOptions, Work, files};
+use qbf::Qbf;
+
+use crate::{
+    arguments::{Input, JournalArgs, SearchArgs},
+    console::Console,
+};
+
+/// The exit statuses of solver competitions.
+const TRUE: u8 = 10;
+const FALSE: u8 = 20;
+const UNKNOWN: u8 = 0;
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// The game
+    game: String,
+    #[command(flatten)]
+    input: Input,
+    /// Write one JSON object and nothing else to standard output
+    #[arg(long)]
+    json: bool,
+    /// Also give the winner after each legal move
+    #[arg(long)]
+    all_moves: bool,
+    /// Also give a line of best play
+    #[arg(long)]
+    line: bool,
+    /// Also write a proof, for `pspace verify`
+    #[arg(long, value_name = "OUT")]
+    certificate: Option<PathBuf>,
+    /// With qbf: answer with `s cnf` and `V` lines, and exit status 10 (true), 20 (false) or 0
+    #[arg(long, conflicts_with_all = ["json", "all_moves", "line"])]
+    qdimacs: bool,
+    #[command(flatten)]
+    long: JournalArgs,
+    /// Split a task that takes more nodes than this [default: 50000000]
+    #[arg(long, value_name = "N")]
+    task_nodes: Option<u64>,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Solve {
+    pub fn run(&self, catalog: &Catalog, console: &mut Console<'_>) -> Result<ExitCode> {
+        let (proof, journal) = (self.certificate.as_deref(), self.long.journal.as_deref());
+        let in_tasks = journal.is_some() || self.long.task.is_some();
+        let asks_more = self.all_moves || self.line || proof.is_some() || self.qdimacs;
+        Error::unless(!self.qdimacs || self.game == "qbf", "--qdimacs applies only to qbf")?;
+        Error::unless(!proof.is_some_and(files::is_standard), "--certificate needs a file name")?;
+        let [proof] = files::check(&[&self.input.file], [proof], journal)?;
+        Error::unless(
+            !(in_tasks && asks_more),
+            "--journal and --task give only the winner and a move",
+        )?;
+        Error::unless(
+            in_tasks || self.task_nodes.is_none(),
+            "--task-nodes needs --journal or --task",
+        )?;
+
+        let position = self.input.load(catalog, &self.game)?;
+        if let Some(task) = &self.long.task {
+            console.print(position.run_task(task, self.task_nodes, &self.search.search()?)?)?;
+            return Ok(ExitCode::SUCCESS);
+        } else if let Some(journal) = journal.filter(|_| self.long.tasks) {
+            console.print_lines(&position.tasks(journal, &self.search.search()?)?)?;
+            return Ok(ExitCode::SUCCESS);
+        }
+
+        let mut options = SolveOptions::default();
+        (options.all_moves, options.line) = (self.all_moves, self.line);
+        (options.journal, options.task_nodes) = (self.long.journal.clone(), self.task_nodes);
+        options.certificate = proof.is_some();
+        let formula = position.instance::<Qbf>().filter(|_| self.qdimacs);
+        let mut solution =
+            match (self.search.watch(|search| position.solve_with(&options, search)), formula) {
+                (Err(Error::Unsolved(unsolved)), _) if self.json => {
+                    return console.print_json(&unsolved).and(Err(unsolved.error));
+                }
+                (Err(error), Some(formula)) if error.is_budget() => {
+                    return console.print(formula.write_answer(None)).map(|()| UNKNOWN.into());
+                }
+                (result, _) => result?,
+            };
+        if let (Some(output), Some(certificate)) = (proof, &solution.certificate)
+            && let Err(error) = output.save(certificate.as_str())
+        {
+            (solution.certificate, solution.error) = (None, Some(error.into()));
+        }
+        let status = self.report(&solution, console)?;
+        solution.error.map_or(Ok(status), Err)
+    }
+
+    fn report(&self, solution: &Solution, console: &mut Console<'_>) -> Result<ExitCode> {
+        if let Some(answer) = solution.qdimacs.as_ref().filter(|_| self.qdimacs) {
+            console.print(answer)?;
+            return Ok(if solution.winner == "exists" { TRUE } else { FALSE }.into());
+        } else if self.json {
+            console.print_json(solution)?;
+        } else {
+            let Work { nodes, seconds, .. } = solution.work;
+            let unit = if nodes == 1 { "node" } else { "nodes" };
+            console.print(format_args!(
+                "{solution}{} {unit} in {seconds:.3} s\n",
+                HumanCount(nodes)
+            ))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,36 @@
+//! `pspace verify`.
+
+use std::path::PathBuf;
+
+use pspace::{Catalog, Error, Result, Verification, files};
+
+use crate::{arguments::Input, console::Console};
+
+#[derive(clap::Args)]
+pub struct Verify {
+    /// The game
+    game: String,
+    #[command(flatten)]
+    input: Input,
+    /// A file from `pspace solve --certificate`
+    certificate: PathBuf,
+    /// Write one JSON object and nothing else to standard output
+    #[arg(long)]
+    json: bool,
+}
+
+impl Verify {
+    pub fn run(&self, catalog: &Catalog, console: &mut Console<'_>) -> Result<()> {
+        files::check(&[&self.input.file, &self.certificate], [], None)?;
+        let position = self.input.load(catalog, &self.game)?;
+        let name = files::name(&self.certificate);
+        let proof = files::read(&self.certificate).map_err(|e| Error::from(e).context(&name))?;
+        let result = position.verify(proof);
+        if self.json {
+            console.print_json(&Verification::from(&result))?;
+        } else if let Ok(winner) = result {
+            console.print(format_args!("Verified. Winner: {winner}\n"))?;
+        }
+        result.map(drop).map_err(|error| error.context(format_args!("{name} is rejected")))
+    }
+}

@@ -1,0 +1,251 @@
+//! A position of any game.
+
+mod erased;
+mod solve;
+
+use std::{fmt, ops::Deref, path::Path, sync::Arc};
+
+use solver_engine::picture::Picture;
+
+use crate::{ListedGame, MoveWinner, Result, Search, Solution, SolveOptions, format::decode, game};
+use erased::AnyPosition;
+
+/// A position of any game. It never changes, is cheap to clone, and displays as a diagram for a
+/// terminal. Moves and players are spelled as on the command line.
+///
+/// Whatever is stored or built from a position (its text, a certificate, a journal, a reduction) is
+/// of the instance that [starts there](Position::as_start).
+///
+/// # Examples
+///
+/// ```
+/// let start = pspace::read("paintbucket", "BWB\nWBW")?;
+/// let solution = start.solve(&pspace::Search::default())?;
+/// assert_eq!(solution.winner, "black");
+///
+/// let next = start.play(&solution.best_move.unwrap())?;
+/// assert_eq!(next.to_move(), Some("white"));
+/// assert!(next.draw(&next.moves())?.to_svg().contains("<svg"));
+/// # Ok::<(), pspace::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    pub(crate) erased: Arc<dyn AnyPosition>,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Position {
+    /// The start of an instance that was built in Rust.
+    pub fn new(game: impl ListedGame) -> Self {
+        Self::shared(Box::new(game))
+    }
+
+    pub(crate) fn shared(game: impl Deref<Target: ListedGame> + Send + Sync + 'static) -> Self {
+        Self::of(erased::start_of(Arc::new(game)))
+    }
+
+    fn of(erased: Arc<dyn AnyPosition>) -> Self {
+        Self { erased, warnings: Vec::new() }
+    }
+
+    /// The name of its game.
+    pub fn game(&self) -> &'static str {
+        self.erased.game()
+    }
+
+    /// The instance that it is a position of, if that is a `G`. Moves since its start are not in it.
+    pub fn instance<G: ListedGame>(&self) -> Option<&G> {
+        self.erased.instance().downcast_ref()
+    }
+
+    /// What was odd about the text that it was read from. None of it can change the winner.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The player that `name` names, in any letter case.
+    ///
+    /// # Errors
+    ///
+    /// If the game has no such player.
+    pub fn player(&self, name: &str) -> Result<&'static str> {
+        let players = self.erased.players();
+        Ok(players[game::player(players, name)?.index()])
+    }
+
+    /// The player to move; `None` once the game is over.
+    pub fn to_move(&self) -> Option<&'static str> {
+        self.erased.to_move()
+    }
+
+    /// Who has won, or `draw`; `None` while play goes on.
+    pub fn winner(&self) -> Option<&'static str> {
+        self.erased.winner()
+    }
+
+    /// The legal moves.
+    pub fn moves(&self) -> Vec<String> {
+        self.erased.moves()
+    }
+
+    /// The position after a move.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal.
+    pub fn play(&self, mv: &str) -> Result<Self> {
+        Ok(self.play_and_spell(mv)?.1)
+    }
+
+    /// Also gives the move as [`Position::moves`] spells it.
+    pub(crate) fn play_and_spell(&self, mv: &str) -> Result<(String, Self)> {
+        self.erased.play(mv).map(|(mv, next)| (mv, Self::of(next)))
+    }
+
+    /// Finds the winner, and a winning move if the player to move has one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unsolved`](crate::Error::Unsolved) if the budget runs out. A winner is never guessed.
+    pub fn solve(&self, search: &Search) -> Result<Solution> {
+        self.solve_with(&SolveOptions::default(), search)
+    }
+
+    /// Also finds what `options` ask for, within the same budget.
+    ///
+    /// # Errors
+    ///
+    /// If the winner is not found, or the journal is refused. A failure after the winner is found
+    /// is in [`Solution::error`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let position = pspace::read("qbf", "p cnf 2 2\na 1 0\ne 2 0\n1 2 0\n-1 -2 0")?;
+    /// let mut options = pspace::SolveOptions::default();
+    /// options.certificate = true;
+    /// let proof = position.solve_with(&options, &Default::default())?.certificate.unwrap();
+    /// assert_eq!(position.verify(proof.as_str())?, "exists");
+    /// # Ok::<(), pspace::Error>(())
+    /// ```
+    pub fn solve_with(&self, options: &SolveOptions, search: &Search) -> Result<Solution> {
+        let is_stored = options.certificate || options.journal.is_some();
+        if is_stored { self.as_start()? } else { self.clone() }.erased.solve(options, search)
+    }
+
+    /// The winner after each legal move.
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out.
+    pub fn all_moves(&self, search: &Search) -> Result<Vec<MoveWinner>> {
+        self.erased.all_moves(search)
+    }
+
+    /// The moves that win for the player to move.
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out.
+    pub fn winning_moves(&self, search: &Search) -> Result<Vec<String>> {
+        let (moves, mover) = (self.all_moves(search)?.into_iter(), self.to_move());
+        Ok(moves.filter(|after| Some(after.winner) == mover).map(|after| after.mv).collect())
+    }
+
+    /// A line of best play to the end. It need not be the shortest.
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out.
+    pub fn best_line(&self, search: &Search) -> Result<Vec<String>> {
+        self.erased.best_line(search)
+    }
+
+    /// Checks a certificate against the rules, with no search, and gives the winner that it proves.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Rejected`](crate::Error::Rejected) if it is no proof for this position.
+    pub fn verify(&self, certificate: impl AsRef<[u8]>) -> Result<&'static str> {
+        self.as_start()?.erased.verify(&decode(certificate.as_ref()))
+    }
+
+    /// A picture, with some legal moves marked.
+    ///
+    /// # Errors
+    ///
+    /// If a move is not legal, or the position is too large to draw.
+    pub fn draw(&self, marked: &[String]) -> Result<Picture> {
+        self.erased.draw(marked)
+    }
+
+    /// A line of play from here, as a strip of frames.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Position::draw`].
+    pub fn draw_line(&self, line: &[String]) -> Result<Picture> {
+        self.erased.draw_line(line)
+    }
+
+    /// The position in Graphviz's language, with some legal moves marked.
+    ///
+    /// # Errors
+    ///
+    /// If a move is not legal, or the game is not played on a graph.
+    pub fn dot(&self, marked: &[String]) -> Result<String> {
+        self.erased.dot(marked)
+    }
+
+    /// The same position as the start of an instance of its own. In Atropos and Flag Coloring the
+    /// players are named by who starts, so their names may change places.
+    ///
+    /// # Errors
+    ///
+    /// If no instance starts here, as after the move that loses a game of Atropos.
+    pub fn as_start(&self) -> Result<Self> {
+        Arc::clone(&self.erased).into_start().map(Self::of)
+    }
+
+    /// The position in its game's text format, which reads back.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Position::as_start`].
+    pub fn text(&self) -> Result<impl fmt::Display + use<>> {
+        let start = self.as_start()?;
+        Ok(fmt::from_fn(move |f| start.erased.text().fmt(f)))
+    }
+
+    /// The tasks that a [journal](SolveOptions::journal) still needs, the most urgent first. It
+    /// starts the journal if there is none.
+    ///
+    /// # Errors
+    ///
+    /// If the journal is of another position, or cannot be used.
+    pub fn tasks(&self, journal: &Path, search: &Search) -> Result<Vec<String>> {
+        self.as_start()?.erased.tasks(journal, search)
+    }
+
+    /// Runs one of the [tasks](Position::tasks), on any machine, and gives its result line for
+    /// `record`. A task that takes more than `task_nodes` is given up, and is split later.
+    ///
+    /// # Errors
+    ///
+    /// If it is no task of this position, or the budget runs out.
+    pub fn run_task(&self, task: &str, task_nodes: Option<u64>, search: &Search) -> Result<String> {
+        self.as_start()?.erased.run_task(task, task_nodes, search)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.erased.diagram().trim_end())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({}):\n{self}", self.game())
+    }
+}

@@ -1,0 +1,85 @@
+//! Solving a position whose type is known: at once, or in tasks.
+
+use std::path::Path;
+
+use census::Split;
+
+use crate::{
+    Error, JournalTotals, ListedGame, MoveWinner, Result, Search, Searcher, Solution, SolveOptions,
+};
+
+/// A certificate or a journal is of the game's start, so with those `state` must be the start.
+pub(super) fn solve<G: ListedGame>(
+    game: &G,
+    state: &G::State,
+    options: &SolveOptions,
+    search: &Search,
+) -> Result<Solution> {
+    if let Some(journal) = &options.journal {
+        let asks_more = options.all_moves || options.line || options.certificate;
+        Error::unless(!asks_more, "a journal gives only the winner and a move")?;
+        let mut split = split(game, Some(journal), options.task_nodes, search)?;
+        let found = split.solve(&search.budget);
+        let found = found.map_err(|e| Error::of_run(e, Some(journal)).unsolved(split.stats()))?;
+        let census::Totals { tasks, nodes, elapsed, .. } = split.totals();
+        let journal = Some(JournalTotals { tasks, nodes, seconds: elapsed.as_secs_f64() });
+        let solution = Solution::new(game, state, found.outcome, found.best_move);
+        return Ok(Solution { journal, work: split.stats().into(), ..solution });
+    }
+
+    let mut searcher = Searcher::new(game, search);
+    let solution = game.solve(state, &mut searcher);
+    let mut solution = solution.map_err(|error| error.unsolved(searcher.stats()))?;
+    // The winner is known, so nothing that fails from here on may lose it.
+    let mut add_extras = || {
+        if options.all_moves {
+            solution.moves = Some(all_moves(game, state, &mut searcher)?);
+        }
+        if options.line {
+            solution.line = Some(best_line(game, state, &mut searcher)?);
+        }
+        if options.certificate {
+            const UNFINISHED: &str = "the position is solved, but its certificate is not finished";
+            let proof = searcher.solver()?.certificate();
+            solution.certificate = Some(proof.map_err(|e| Error::from(e).context(UNFINISHED))?);
+        }
+        Ok(())
+    };
+    let error = add_extras().err().or(solution.error);
+    Ok(Solution { error, work: searcher.stats().into(), ..solution })
+}
+
+pub(super) fn all_moves<G: ListedGame>(
+    game: &G,
+    state: &G::State,
+    searcher: &mut Searcher<'_, G>,
+) -> Result<Vec<MoveWinner>> {
+    let name =
+        |(mv, end)| MoveWinner { mv: game.write_move(state, mv), winner: game.outcome_name(end) };
+    Ok(searcher.solver()?.all_moves(state)?.into_iter().map(name).collect())
+}
+
+pub(super) fn best_line<G: ListedGame>(
+    game: &G,
+    state: &G::State,
+    searcher: &mut Searcher<'_, G>,
+) -> Result<Vec<String>> {
+    let (mut now, mut line) = (state.clone(), Vec::new());
+    for mv in searcher.solver()?.best_line(state)? {
+        line.push(game.write_move(&now, mv));
+        now = game.apply(&now, mv);
+    }
+    Ok(line)
+}
+
+/// The game's start as tasks, with the results that `journal` has.
+pub(super) fn split<'g, G: ListedGame>(
+    game: &'g G,
+    journal: Option<&Path>,
+    task_nodes: Option<u64>,
+    search: &Search,
+) -> Result<Split<'g, G, G::Guide>> {
+    let split = Split::new(search.solver(game, &search.new_table()?));
+    let split = task_nodes.into_iter().fold(split, Split::task_nodes);
+    journal.iter().try_fold(split, Split::journal).map_err(|error| Error::of_run(error, journal))
+}

@@ -1,0 +1,130 @@
+//! The one place where a reduction's types are erased.
+
+use std::{fmt, ops::Deref, sync::Arc};
+
+use solver_engine::picture::Picture;
+
+use crate::{
+    Error, ListedGame, ListedReduction, Position, ReduceOptions, Result, Search, opponent,
+    opponent::Host, opponent::Opponent,
+};
+
+/// A reduction from one game to another, as a [`Catalog`](crate::Catalog) lists it.
+#[derive(Clone, Copy, Debug)]
+pub struct Reducer {
+    /// The name of the game that it reduces.
+    pub from: &'static str,
+    /// The name of the game that it builds.
+    pub to: &'static str,
+    reduce: fn(&Position, &ReduceOptions) -> Result<Reduced>,
+}
+
+impl Reducer {
+    pub(crate) fn of<R: ListedReduction>() -> Self {
+        Self { from: R::Source::NAME, to: R::Target::NAME, reduce: reduce::<R> }
+    }
+
+    /// Builds a position that has the same winner as `position`.
+    ///
+    /// # Errors
+    ///
+    /// If the position is of another game, an option does not apply, or the result would be too
+    /// large.
+    pub fn reduce(&self, position: &Position, options: &ReduceOptions) -> Result<Reduced> {
+        (self.reduce)(position, options)
+    }
+}
+
+fn reduce<R: ListedReduction>(position: &Position, options: &ReduceOptions) -> Result<Reduced> {
+    options.check(R::OPTIONS)?;
+    let start = position.as_start()?;
+    let wrong = || Error::Usage(format!("expected {}, found {}", R::Source::NAME, start.game()));
+    let reduction = Arc::new(R::build(start.instance().ok_or_else(wrong)?, options)?);
+    Ok(Reduced { target: Position::shared(Target(Arc::clone(&reduction))), erased: reduction })
+}
+
+/// A position that stands for one of another game, with the correspondence between them.
+///
+/// # Examples
+///
+/// ```
+/// let formula = pspace::read("qbf", "p cnf 2 2\na 1 0\ne 2 0\n1 2 0\n-1 -2 0")?;
+/// let reduced = formula.reduce("atropos")?;
+/// assert_eq!(reduced.target().solve(&Default::default())?.winner, "hero");
+/// assert!(reduced.draw()?.to_svg().contains("check ¬x2"));
+/// # Ok::<(), pspace::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Reduced {
+    pub(crate) erased: Arc<dyn AnyReduction>,
+    target: Position,
+}
+
+impl Reduced {
+    /// The position that was built.
+    pub fn target(&self) -> &Position {
+        &self.target
+    }
+
+    /// What was built, in a line or two.
+    pub fn summary(&self) -> String {
+        self.erased.summary()
+    }
+
+    /// Says so if the options leave the winner open to doubt.
+    pub fn warning(&self) -> Option<String> {
+        self.erased.warning()
+    }
+
+    /// The target, with its parts labelled as in the proof.
+    ///
+    /// # Errors
+    ///
+    /// If it is too large to draw.
+    pub fn draw(&self) -> Result<Picture> {
+        self.erased.picture()
+    }
+}
+
+impl fmt::Debug for Reduced {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Reduced").field(&self.summary()).finish()
+    }
+}
+
+pub(crate) trait AnyReduction: Host {
+    fn summary(&self) -> String;
+    fn warning(&self) -> Option<String>;
+    fn picture(&self) -> Result<Picture>;
+}
+
+impl<R: ListedReduction> AnyReduction for R {
+    fn summary(&self) -> String {
+        ListedReduction::summary(self)
+    }
+
+    fn warning(&self) -> Option<String> {
+        ListedReduction::warning(self)
+    }
+
+    fn picture(&self) -> Result<Picture> {
+        Ok(self.draw()?)
+    }
+}
+
+impl<R: ListedReduction> Host for R {
+    fn opponent(&self, search: &Search) -> Result<Box<dyn Opponent + '_>> {
+        opponent::by_proof(self, search)
+    }
+}
+
+/// Lends a reduction's target to a position.
+struct Target<R>(Arc<R>);
+
+impl<R: ListedReduction> Deref for Target<R> {
+    type Target = R::Target;
+
+    fn deref(&self) -> &R::Target {
+        self.0.target()
+    }
+}

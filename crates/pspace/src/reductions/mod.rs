@@ -1,0 +1,4 @@
+//! What makes each built-in reduction a [`ListedReduction`](crate::ListedReduction).
+
+mod to_atropos;
+mod to_paintbucket;

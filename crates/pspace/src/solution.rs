@@ -1,0 +1,155 @@
+//! Answers, as structs that serialise to the command line's JSON.
+
+use std::{fmt, path::PathBuf};
+
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value};
+use solver_engine::{Certificate, Notation, Outcome};
+
+use crate::{Error, Result, Work};
+
+/// What to find besides the winner and a move. Each field is the command line's option of that name.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// The winner after each legal move.
+    pub all_moves: bool,
+    /// A line of best play.
+    pub line: bool,
+    /// A proof, for [`Position::verify`](crate::Position::verify).
+    pub certificate: bool,
+    /// Solves in tasks, keeps their results in this file, and goes on from those already there. It
+    /// excludes the three options above.
+    pub journal: Option<PathBuf>,
+    /// With a journal: splits a task that takes more nodes than this.
+    pub task_nodes: Option<u64>,
+}
+
+/// Who wins a position, and how. It displays as the report of `pspace solve`.
+#[derive(Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The winner under best play, or `draw`.
+    pub winner: &'static str,
+    /// A move that achieves it; `None` if the player to move loses anyway or the game is over.
+    #[serde(rename = "move")]
+    pub best_move: Option<String>,
+    /// The player to move; `None` if the game is over.
+    pub to_move: Option<&'static str>,
+    /// What only this game tells, such as Flag Coloring's `nimber`.
+    #[serde(flatten)]
+    pub details: Map<String, Value>,
+    /// The same in words, as lines of the report.
+    #[serde(skip)]
+    pub notes: Vec<String>,
+    /// For a formula: the `s cnf` and `V` lines with which QDIMACS solvers answer.
+    #[serde(skip)]
+    pub qdimacs: Option<String>,
+    /// The winner after each legal move, if asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<MoveWinner>>,
+    /// A line of best play, if asked for. It need not be the shortest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<Vec<String>>,
+    /// A proof, if asked for. Only its size is serialised.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "size")]
+    pub certificate: Option<Certificate>,
+    /// With a journal: the work behind all its results.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub journal: Option<JournalTotals>,
+    /// Why something besides the winner and the move is missing. All that is here is still right.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Error>,
+    /// The work of this call.
+    #[serde(flatten)]
+    pub work: Work,
+}
+
+/// A move, and who wins after it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MoveWinner {
+    /// The move.
+    #[serde(rename = "move")]
+    pub mv: String,
+    /// The winner under best play, or `draw`.
+    pub winner: &'static str,
+}
+
+/// The work behind all the results in a journal, wherever and whenever it was done.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct JournalTotals {
+    /// The number of results.
+    pub tasks: u64,
+    /// Their nodes.
+    pub nodes: u64,
+    /// The sum of their wall times.
+    pub seconds: f64,
+}
+
+fn size<S: Serializer>(proof: &Option<Certificate>, serializer: S) -> Result<S::Ok, S::Error> {
+    let fields = |c: &Certificate| [("positions", c.positions()), ("bytes", c.as_str().len())];
+    serializer.collect_map(proof.iter().flat_map(fields))
+}
+
+impl Solution {
+    /// Puts the outcome of `state`, and a move that achieves it, in the game's words.
+    pub fn new<G: Notation>(
+        game: &G,
+        state: &G::State,
+        outcome: Outcome,
+        mv: Option<G::Move>,
+    ) -> Self {
+        Self {
+            winner: game.outcome_name(outcome),
+            best_move: mv.map(|mv| game.write_move(state, mv)),
+            to_move: game.status(state).mover().map(|mover| game.player_name(mover)),
+            ..Self::default()
+        }
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.to_move {
+            Some(mover) => writeln!(f, "Winner: {} ({mover} to move)", self.winner)?,
+            None => writeln!(f, "Winner: {} (the game is over)", self.winner)?,
+        }
+        self.best_move.iter().try_for_each(|mv| writeln!(f, "Winning move: {mv}"))?;
+        self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))?;
+        if let Some(moves) = &self.moves {
+            writeln!(f, "Winner after each move:")?;
+            moves.iter().try_for_each(|after| writeln!(f, "  {:<8} {}", after.mv, after.winner))?;
+        }
+        self.line.iter().try_for_each(|line| writeln!(f, "Best play: {}", line.join(" ")))?;
+        if let Some(proof) = &self.certificate {
+            let (positions, bytes) = (proof.positions(), proof.as_str().len());
+            writeln!(f, "Certificate: {positions} positions, {bytes} bytes")?;
+        }
+        if let Some(JournalTotals { tasks, nodes, seconds }) = self.journal {
+            writeln!(f, "Journal: {tasks} tasks, {nodes} nodes, {seconds:.3} s in all")?;
+        }
+        Ok(())
+    }
+}
+
+/// The result of [`Position::verify`](crate::Position::verify), in the form of `pspace verify --json`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Verification {
+    /// Whether the certificate is a proof.
+    pub valid: bool,
+    /// The winner that it proves.
+    pub winner: Option<&'static str>,
+    /// Why it is no proof.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+impl From<&Result<&'static str>> for Verification {
+    fn from(result: &Result<&'static str>) -> Self {
+        let (winner, error) = (result.as_ref().ok().copied(), result.as_ref().err());
+        Self { valid: result.is_ok(), winner, error: error.map(Error::to_string) }
+    }
+}
