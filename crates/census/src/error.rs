@@ -42,6 +42,6 @@ pub enum Error {
     #[error("{} is no shard: expected I/N with I from 1 to N, such as 3/64", quote(.0))]
     BadShard(String),
     /// The result of this task and those before it cannot all be right.
-    #[error("the result of the task {} contradicts earlier ones, so one of them is wrong", quote(.0))]
+    #[error("the result of the task {} contradicts earlier ones; delete the wrong one", quote(.0))]
     Contradiction(String),
 }
