@@ -27,7 +27,7 @@ proptest! {
         prop_assert_eq!(check_guide(&game, game.guide())?, None);
     }
 
-    /// These boards fall apart into regions with values and loony regions among them.
+    /// These boards fall apart into regions with values, and loony ones among them.
     #[test]
     fn regions_add_up_as_heaps(game in arbitrary::game(4..=7, 12), seed: u64) {
         agrees_with_plain_search(&game, AtroposGuide::new().shuffled(seed))?;

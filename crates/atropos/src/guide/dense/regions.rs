@@ -22,7 +22,8 @@
 //!    move. The same line in `X + C` ends with the opponent stuck or handing over a free move beside
 //!    `C` with fewer sites in `X`, which wins by induction.
 //!
-//! So all the regions out of reach come to one number, and beside a loony region they do not matter at all.
+//! So all the regions out of reach come to one number, and beside a loony region they do not
+//! matter at all.
 
 use multiversion::multiversion;
 use solver_engine::Key;
@@ -40,7 +41,7 @@ pub(super) const LOONY: Heap = Heap::MAX;
 /// Regions of at most this many sites are replaced by their values.
 const SMALL: u32 = 6;
 
-/// A set of the heaps 0 to 7. Beside a small region, 7 acts as a loony region.
+/// A set of the heaps 0 to 7. Beside a small region, 7 acts as [`LOONY`].
 type Heaps = u8;
 
 #[inline(always)]

@@ -1,7 +1,8 @@
 //! Simplification before the search, in the manner of "Blocked Clause Elimination for QBF".
 //!
 //! A step whose pivot lies inside the outermost block may change which assignments of that block
-//! win, and is noted in [`Reconstruction`]. Every other step keeps the truth of the formula under each of them.
+//! win, and is noted in [`Reconstruction`]. Every other step keeps the truth of the formula under
+//! each of them.
 
 mod blocked;
 mod eliminate;
