@@ -126,7 +126,7 @@ impl Atropos {
         self.sites.within(centre, k).filter(|&site| cells[site as usize].is_empty())
     }
 
-    fn safe_site(&self, position: &Position, mv: Move) -> Option<Site> {
+    pub(crate) fn safe_site(&self, position: &Position, mv: Move) -> Option<Site> {
         self.sites.at(mv.node).filter(|&site| position.cells[site as usize].allows(mv.colour))
     }
 
@@ -140,6 +140,8 @@ impl Atropos {
 impl Game for Atropos {
     type State = Position;
     type Move = Move;
+
+    const ACYCLIC: bool = true;
 
     fn start(&self) -> Position {
         let cells = self.sites.start.clone();
@@ -169,6 +171,11 @@ impl Game for Atropos {
         self.sites.paint(&mut cells, site, mv.colour);
         let anchor = self.anchor(&cells, mv.node);
         Position { cells, anchor, status: Status::Turn(mover.opponent()), history }
+    }
+
+    /// By Sperner's lemma a rainbow comes before the board is full, so nobody is without a move.
+    fn ending(&self, position: &Position) -> Option<Outcome> {
+        position.status.outcome()
     }
 }
 

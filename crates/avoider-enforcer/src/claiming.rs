@@ -37,6 +37,8 @@ impl Game for Claiming<'_> {
     type State = Claims;
     type Move = Cell;
 
+    const ACYCLIC: bool = true;
+
     fn start(&self) -> Claims {
         Claims { owners: vec![None; self.0.cells().len()], mover: self.0.first() }
     }

@@ -95,6 +95,8 @@ impl Game for AvoiderEnforcer {
     type State = Position;
     type Move = Cell;
 
+    const ACYCLIC: bool = true;
+
     fn start(&self) -> Position {
         let mut position = Position {
             free: bitbox![usize, Lsb0; 1; self.cells().len()],

@@ -16,9 +16,9 @@ pub enum Error {
     /// The search was cancelled from another thread.
     #[error("the search was cancelled")]
     Cancelled,
-    /// Play can return to an earlier position.
-    #[error("the game has a cycle: a position repeats within one line of play")]
-    Cycle,
+    /// A certificate was asked of a draw in which play goes on for ever.
+    #[error("the draw is by repetition, and a certificate holds only plays that end")]
+    EndlessDraw,
     /// Something grew past a limit.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),

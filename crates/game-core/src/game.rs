@@ -54,6 +54,26 @@ impl Outcome {
         }
     }
 
+    /// The outcome with the other winner.
+    #[must_use]
+    #[inline]
+    pub const fn reversed(self) -> Self {
+        match self {
+            Self::Win(player) => Self::Win(player.opponent()),
+            Self::Draw => Self::Draw,
+        }
+    }
+
+    /// A win for the first player if `value` is positive, for the second if negative, or a draw.
+    #[inline]
+    pub const fn from_sign(value: i32) -> Self {
+        match value {
+            1.. => Self::Win(Player::First),
+            0 => Self::Draw,
+            _ => Self::Win(Player::Second),
+        }
+    }
+
     /// 1, 0 or −1 for a win, draw or loss of `player`.
     #[inline]
     pub fn score(self, player: Player) -> i8 {
@@ -69,7 +89,7 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Status {
-    /// This player is to move, and loses if there is no legal move.
+    /// This player is to move. With no legal move, [`Game::stalemate`] says who has won.
     Turn(Player),
     /// The game has ended.
     Over(Outcome),
@@ -83,9 +103,17 @@ impl Status {
             Self::Over(_) => None,
         }
     }
+
+    /// The outcome, once the game has ended.
+    pub const fn outcome(self) -> Option<Outcome> {
+        match self {
+            Self::Turn(_) => None,
+            Self::Over(outcome) => Some(outcome),
+        }
+    }
 }
 
-/// The rules of a finite two-player game of perfect information.
+/// The rules of a two-player game of perfect information. Play that can go on for ever is a draw.
 ///
 /// `self` is one instance and holds whatever never changes during play. The search keeps one state
 /// for each ply, so a large board belongs in a [`SharedVec`](crate::SharedVec).
@@ -98,6 +126,10 @@ pub trait Game: Sync {
     /// A move.
     type Move: Copy + Eq + Debug + Send + Sync;
 
+    /// A promise that no position can come twice in one play. It only saves a short check for
+    /// repetition when a winning move is asked for.
+    const ACYCLIC: bool = false;
+
     /// The position to solve.
     fn start(&self) -> Self::State;
 
@@ -109,6 +141,26 @@ pub trait Game: Sync {
 
     /// The position after a legal move. [`Game::play`] is the checked form.
     fn apply(&self, state: &Self::State, mv: Self::Move) -> Self::State;
+
+    /// How the game ends when `mover` has no legal move. By default the mover loses.
+    #[inline(always)]
+    fn stalemate(&self, state: &Self::State, mover: Player) -> Outcome {
+        _ = state;
+        Outcome::Win(mover.opponent())
+    }
+
+    /// The first player's margin in a game that has ended. By default a win counts 1.
+    fn score(&self, state: &Self::State) -> i32 {
+        self.ending(state).map_or(0, |outcome| outcome.score(Player::First).into())
+    }
+
+    /// A guess at how good an unfinished position is for the first player, on any scale. It steers
+    /// the search, and chooses moves where there is no time to solve. No proved result rests on it.
+    #[inline(always)]
+    fn evaluate(&self, state: &Self::State) -> i32 {
+        _ = state;
+        0
+    }
 
     /// The legal moves; none once the game is over.
     fn legal_moves(&self, state: &Self::State) -> Vec<Self::Move> {
@@ -137,7 +189,7 @@ pub trait Game: Sync {
         match self.status(state) {
             Status::Over(outcome) => Some(outcome),
             Status::Turn(mover) => {
-                self.legal_moves(state).is_empty().then_some(Outcome::Win(mover.opponent()))
+                self.legal_moves(state).is_empty().then(|| self.stalemate(state, mover))
             }
         }
     }

@@ -13,12 +13,15 @@ pub struct MoveList<M> {
     /// Where this position's moves begin in `stack`.
     #[doc(hidden)]
     pub start: usize,
+    /// Set where no guide has ordered the moves, so that the search does.
+    #[doc(hidden)]
+    pub is_unordered: bool,
 }
 
 impl<M> MoveList<M> {
     /// An empty list.
     pub const fn new() -> Self {
-        Self { stack: Vec::new(), start: 0 }
+        Self { stack: Vec::new(), start: 0, is_unordered: false }
     }
 
     /// Adds a move at the end.

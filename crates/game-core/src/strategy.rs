@@ -1,5 +1,9 @@
 //! Players, and games between them.
 
+use std::collections::HashMap;
+
+use ahash::RandomState;
+
 use crate::{Error, Game, Outcome, Status};
 
 /// A way to play one game from its start. A solver is one, and so is a closure from a position
@@ -39,7 +43,8 @@ pub struct Playout<M> {
 }
 
 /// Plays a game from its start, checking every move. `players` is indexed by
-/// [`Player::index`](crate::Player::index); both are restarted first.
+/// [`Player::index`](crate::Player::index); both are restarted first. The game is a draw once a
+/// position has come for the third time.
 ///
 /// # Errors
 ///
@@ -50,6 +55,7 @@ pub fn play_out<G: Game>(
 ) -> Result<Playout<G::Move>, Error> {
     players.iter_mut().for_each(|player| player.restart());
     let (mut state, mut moves) = (game.start(), Vec::new());
+    let mut visits = HashMap::with_hasher(RandomState::with_seeds(0, 1, 2, 3));
     loop {
         let mover = match (game.status(&state), game.ending(&state)) {
             (Status::Over(outcome), _) | (_, Some(outcome)) => {
@@ -57,6 +63,9 @@ pub fn play_out<G: Game>(
             }
             (Status::Turn(mover), None) => mover,
         };
+        if !G::ACYCLIC && *visits.entry(state.clone()).and_modify(|n| *n += 1).or_insert(1) == 3 {
+            return Ok(Playout { moves, outcome: Outcome::Draw });
+        }
         let mv = players[mover.index()].choose(&state)?;
         let next = game.play(&state, mv)?;
         players.iter_mut().for_each(|player| player.observe(&state, mv));

@@ -1,6 +1,6 @@
 //! Pictures of a game.
 
-use game_core::{Error, Game, Notation, Status};
+use game_core::{Error, Game, Misere, Notation, Status};
 
 use crate::Picture;
 
@@ -41,5 +41,11 @@ pub trait Draw: Game {
         });
         frames.push((self.draw(&state, &[])?, ending.unwrap_or_default()));
         Ok(Picture::strip(&frames))
+    }
+}
+
+impl<G: Draw> Draw for Misere<'_, G> {
+    fn draw(&self, state: &G::State, marked: &[G::Move]) -> Result<Picture, Error> {
+        self.0.draw(state, marked)
     }
 }

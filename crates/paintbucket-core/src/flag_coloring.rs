@@ -57,6 +57,8 @@ impl Game for FlagColoring {
     type State = Position;
     type Move = Vertex;
 
+    const ACYCLIC: bool = true;
+
     fn start(&self) -> Position {
         self.0.start()
     }
@@ -75,6 +77,11 @@ impl Game for FlagColoring {
 
     fn apply(&self, position: &Position, vertex: Vertex) -> Position {
         self.0.apply(position, vertex)
+    }
+
+    /// Nobody is ever without a move, so none need be listed.
+    fn ending(&self, position: &Position) -> Option<Outcome> {
+        self.status(position).outcome()
     }
 
     fn play(&self, position: &Position, vertex: Vertex) -> Result<Position, Error> {

@@ -130,6 +130,8 @@ impl Game for Paintbucket {
     type State = Position;
     type Move = Vertex;
 
+    const ACYCLIC: bool = true;
+
     fn start(&self) -> Position {
         let black = self.groups.leaders.iter().map(|&leader| self.board.black()[leader as usize]);
         Position { black: black.collect(), mover: self.first }
@@ -156,6 +158,11 @@ impl Game for Paintbucket {
         let mut black = position.black.clone();
         flip_group(&self.adjacency, &mut black, self.groups.of[vertex.index()] as usize);
         Position { black, mover: position.mover.opponent() }
+    }
+
+    /// Nobody is ever without a move, so none need be listed.
+    fn ending(&self, position: &Position) -> Option<Outcome> {
+        self.status(position).outcome()
     }
 
     fn play(&self, position: &Position, vertex: Vertex) -> Result<Position, solver_engine::Error> {

@@ -61,6 +61,8 @@ impl Game for Qbf {
     type State = Position;
     type Move = Lit;
 
+    const ACYCLIC: bool = true;
+
     fn start(&self) -> Position {
         let clauses = &self.matrix().clauses;
         let is_satisfiable = clauses.iter().all(|clause| !clause.is_empty());

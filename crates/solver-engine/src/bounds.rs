@@ -35,6 +35,11 @@ impl Bounds {
         Self { lower: -INFINITY, upper }
     }
 
+    #[inline(always)]
+    pub(crate) const fn within(size: i32) -> Self {
+        Self { lower: -size, upper: size }
+    }
+
     /// All the values that stand for `outcome`.
     #[inline(always)]
     pub(crate) fn of(outcome: Outcome) -> Self {

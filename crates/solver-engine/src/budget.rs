@@ -34,6 +34,19 @@ impl std::ops::AddAssign for Stats {
     }
 }
 
+impl std::ops::Sub for Stats {
+    type Output = Self;
+
+    /// The work done since `earlier`.
+    fn sub(self, earlier: Self) -> Self {
+        Self {
+            nodes: self.nodes.saturating_sub(earlier.nodes),
+            table_hits: self.table_hits.saturating_sub(earlier.table_hits),
+            elapsed: self.elapsed.saturating_sub(earlier.elapsed),
+        }
+    }
+}
+
 /// Stops searches from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
@@ -96,6 +109,15 @@ impl Budget {
         Self {
             timeout: self.timeout.map(|time| time.saturating_sub(spent.elapsed)),
             max_nodes: self.max_nodes.map(|nodes| nodes.saturating_sub(spent.nodes)),
+            ..self.clone()
+        }
+    }
+
+    /// A part of this budget, from 0 to 1.
+    pub(crate) fn share(&self, part: f64) -> Self {
+        Self {
+            timeout: self.timeout.map(|time| time.mul_f64(part)),
+            max_nodes: self.max_nodes.map(|nodes| (nodes as f64 * part) as u64),
             ..self.clone()
         }
     }

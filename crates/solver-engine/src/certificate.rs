@@ -15,23 +15,39 @@ impl<G: Notation, H: Guide<G>> Solver<'_, G, H> {
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`] past the limits of a [`Certificate`], or as for [`Solver::solve`].
+    /// [`Error::TooLarge`] past the limits of a [`Certificate`], [`Error::EndlessDraw`] for a draw
+    /// by repetition, or as for [`Solver::solve`].
     pub fn certificate(&mut self) -> Result<Certificate, Error> {
         self.call(|call| {
             let game = call.game;
             let (outcome, _) = call.outcome(&game.start())?;
-            let (mut strategies, mut bytes) = (Vec::new(), 0);
-            for owner in provers(outcome) {
-                let places = HashMap::with_hasher(RandomState::with_seeds(0, 1, 2, 3));
-                let mut writer = Writer { call, owner, outcome, places, lines: vec![], bytes };
-                writer.walk()?;
-                writer.lines.reverse();
-                strategies.push(writer.lines);
-                bytes = writer.bytes;
+            let had_cycle = call.has_cycle();
+            match write(call, outcome) {
+                // A winner's moves went in a circle, so only those that make progress will do.
+                Err(Error::EndlessDraw) if outcome != Outcome::Draw && !had_cycle => {
+                    call.note_cycle();
+                    write(call, outcome)
+                }
+                written => written,
             }
-            Ok(Certificate::new(game, outcome, strategies))
         })
     }
+}
+
+fn write<G: Notation, H: Guide<G>>(
+    call: &Call<'_, G, H>,
+    outcome: Outcome,
+) -> Result<Certificate, Error> {
+    let (mut strategies, mut bytes) = (Vec::new(), 0);
+    for owner in provers(outcome) {
+        let places = HashMap::with_hasher(RandomState::with_seeds(0, 1, 2, 3));
+        let mut writer = Writer { call, owner, outcome, places, lines: vec![], bytes };
+        writer.walk()?;
+        writer.lines.reverse();
+        strategies.push(writer.lines);
+        bytes = writer.bytes;
+    }
+    Ok(Certificate::new(call.game, outcome, strategies))
 }
 
 /// A position whose line is not yet written.
@@ -71,7 +87,7 @@ impl<G: Notation, H: Guide<G>> Writer<'_, G, H> {
             self.call.tracker().spend(1)?;
             let (next, mut opened) = (game.apply(&top.state, mv), None);
             match self.places.get(&next) {
-                Some(place) => top.places.push(Some(place.ok_or(Error::Cycle)?)),
+                Some(place) => top.places.push(Some(place.ok_or(Error::EndlessDraw)?)),
                 None => match game.ending(&next) {
                     Some(ending) if self.is_enough(ending) => top.places.push(None),
                     Some(_) => return Err(Error::InconsistentGuide),
@@ -108,7 +124,10 @@ impl<G: Notation, H: Guide<G>> Writer<'_, G, H> {
         };
         match legal.iter().find(|&&mv| is_proved(game.apply(state, mv))) {
             Some(&mv) => Ok(mv),
-            None => self.call.solve(state)?.1.ok_or(Error::InconsistentGuide),
+            None if self.call.has_cycle() => {
+                self.call.solve(state)?.1.ok_or(Error::InconsistentGuide)
+            }
+            None => self.call.solve_loosely(state)?.1.ok_or(Error::InconsistentGuide),
         }
     }
 

@@ -1,11 +1,16 @@
 //! What is known about a game beyond its rules.
 
+use std::ops::RangeInclusive;
+
 use crate::{Game, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Previews, Search};
 
 /// Knowledge that makes the search of a game smaller. Every method is optional.
 ///
 /// The methods are called only on positions that are not over, and each must be right on any such
 /// position. A wrong guide gives wrong winners: test it with [`check_guide`](crate::check_guide).
+///
+/// Keys, pruning and hand-overs need only keep the winner. So they are not used for scores,
+/// distances or misère play, unless [`Guide::keeping_scores`] or [`Guide::keeping_tree`] allows it.
 #[allow(unused_variables)]
 pub trait Guide<G: Game>: Sync {
     /// Which other searches may read this guide's table entries.
@@ -35,9 +40,12 @@ pub trait Guide<G: Game>: Sync {
 
     /// Adds the moves worth searching, the most promising first. A best move must be among them,
     /// unless every move loses.
+    ///
+    /// By default these are all the legal moves, and the search finds an order for itself.
     #[inline]
     fn moves(&self, game: &G, state: &G::State, out: &mut MoveList<G::Move>) {
         game.moves(state, out);
+        out.is_unordered = true;
     }
 
     /// Adds moves with the keys of the positions after them, where making those together is much
@@ -71,6 +79,41 @@ pub trait Guide<G: Game>: Sync {
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
         Ok(None)
+    }
+
+    /// A range that holds the first player's final [score](Game::score) under best play.
+    ///
+    /// The search is asking whether that score is at least `threshold`. Any true range will do, but
+    /// one that lies wholly on one side of it ends the search here, so work on other bounds is wasted.
+    #[inline]
+    fn score_bounds(&self, game: &G, state: &G::State, threshold: i32) -> RangeInclusive<i32> {
+        i32::MIN..=i32::MAX
+    }
+
+    /// The number of moves that are left, if every play from here has the same length.
+    #[inline]
+    fn plies_left(&self, game: &G, state: &G::State) -> Option<u32> {
+        None
+    }
+
+    /// This guide, or a weaker form of it, whose keys and pruning keep the mover's exact score. If it
+    /// hands over, it is to a game with the same scores.
+    fn keeping_scores(&self) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// This guide, or a weaker form of it, that keeps the whole game tree, as symmetry does: equal
+    /// keys mean the same game for the mover, and a move is left out only if one that is kept leads
+    /// to the same game. If it hands over, it is to the same game, move for move, and it returns
+    /// what [`Search::solve`] gives. Distances and misère play use it, without its lemmas.
+    fn keeping_tree(&self) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
     }
 }
 

@@ -4,7 +4,7 @@
 //! So the ordinary search, with its table, threads and cut-offs, finds the value heap by heap.
 
 use crate::{
-    Error, Game, Guide, Outcome, Plain, Player, Solver,
+    Error, Game, Guide, Plain, Player, Solver,
     call::Call,
     nim_sum::{Sum, WithHeap},
 };
@@ -24,17 +24,20 @@ impl<G: Impartial, H: ImpartialGuide<G>> Solver<'_, G, H> {
     ///
     /// # Errors
     ///
-    /// [`Error::NotImpartial`] if the search meets a move that does not pass the turn, or an ending
+    /// [`Error::NotImpartial`] if the search meets a cycle, a move that does not pass the turn, or an ending
     /// that the last to move does not win, as in misère play. Otherwise as for [`Solver::solve`].
     pub fn grundy(&mut self, state: &G::State) -> Result<u32, Error> {
-        self.call_with_sums(|&Call { game, guide, context, threads, .. }, states| {
+        self.call_with_sums(|&Call { game, guide, context, threads, .. }, notes| {
             let sum = WithHeap { game, guide };
-            let call = Call { game: &sum, guide: &sum, states, context, threads };
+            let call = Call { game: &sum, guide: &sum, notes, context, threads };
             let mut position = Sum::new(state.clone());
-            while call.outcome(&position)?.0 == Outcome::Win(Player::First) {
-                position.heap += 1;
+            loop {
+                match call.outcome(&position)?.0.winner() {
+                    Some(Player::First) if !call.has_cycle() => position.heap += 1,
+                    Some(Player::Second) if !call.has_cycle() => return Ok(position.heap),
+                    _ => return Err(Error::NotImpartial),
+                }
             }
-            Ok(position.heap)
         })
     }
 }

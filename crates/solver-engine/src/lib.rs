@@ -5,25 +5,33 @@ mod budget;
 mod call;
 mod certificate;
 mod check;
+mod choice;
 mod guide;
 mod impartial;
 mod key_space;
+mod measures;
+mod misere;
 mod nim_sum;
+mod restricted;
 mod search;
 mod solver;
 mod transposition_table;
 
 pub use budget::{Budget, BudgetTracker, Cancel, Stats};
 pub use check::{Fault, GuideFault, check_guide};
+pub use choice::Choice;
 pub use game_core::{
-    Certificate, Error, Fingerprint, Game, Key, MoveList, Notation, Oracle, Outcome, Player,
-    Playout, Rejection, SharedVec, Status, Strategy, TooLarge, perft, play_out, text, verify,
+    Certificate, Error, Fingerprint, Game, Key, Misere, MoveList, Notation, Oracle, Outcome,
+    Player, Playout, Rejection, SharedVec, Status, Strategy, TooLarge, perft, play_out, text,
+    verify,
 };
 #[cfg(feature = "picture")]
 pub use game_draw as picture;
 pub use guide::{Effort, Guide, Guided, Plain};
 pub use impartial::{Impartial, ImpartialGuide};
 pub use key_space::KeySpace;
+pub use measures::{ScoreSolution, ShortestSolution};
+pub use misere::MisereGuide;
 pub use search::{Algorithm, Interrupt, Previews, Search};
 pub use solver::{Solution, Solver};
 pub use transposition_table::Table;

@@ -38,6 +38,8 @@ impl<G: Game, H: Guide<G>> Game for WithHeap<'_, G, H> {
     type State = Sum<G::State>;
     type Move = SumMove<G::Move>;
 
+    const ACYCLIC: bool = G::ACYCLIC;
+
     fn start(&self) -> Self::State {
         Sum::new(self.game.start())
     }
@@ -52,6 +54,7 @@ impl<G: Game, H: Guide<G>> Game for WithHeap<'_, G, H> {
             let mut moves = MoveList::new();
             self.guide.moves(self.game, &sum.state, &mut moves);
             out.extend(moves.iter().copied().map(SumMove::InGame));
+            out.is_unordered = moves.is_unordered;
         }
     }
 
@@ -64,7 +67,11 @@ impl<G: Game, H: Guide<G>> Game for WithHeap<'_, G, H> {
         let state = self.game.apply(&sum.state, mv);
         let (last, status) = (self.game.status(&sum.state).mover(), self.game.status(&state));
         let is_normal_play = last.is_some_and(|last| {
-            status == Status::Turn(last.opponent()) || status == Status::Over(Outcome::Win(last))
+            let won = Outcome::Win(last);
+            match status {
+                Status::Turn(next) => next != last && self.game.stalemate(&state, next) == won,
+                Status::Over(outcome) => outcome == won,
+            }
         });
         Sum { state, heap: sum.heap, mover, is_normal_play }
     }
@@ -81,6 +88,10 @@ impl<G: Game, H: Guide<G>> Guide<Self> for WithHeap<'_, G, H> {
             Status::Turn(_) => self.guide.key(self.game, &sum.state, key),
             Status::Over(_) => {}
         }
+    }
+
+    fn moves(&self, _: &Self, sum: &Sum<G::State>, out: &mut MoveList<SumMove<G::Move>>) {
+        Game::moves(self, sum, out);
     }
 
     fn hand_over(

@@ -1,12 +1,17 @@
 //! The questions that users ask of a game.
 
-use std::{collections::HashSet, fmt};
+use std::{
+    fmt,
+    sync::{Mutex, PoisonError},
+};
 
 use crate::{
-    Algorithm, Budget, Error, Game, Guide, Guided, Key, Outcome, Plain, Stats, Strategy, Table,
-    call::Call,
-    nim_sum::Sum,
-    search::{Context, StateTable},
+    Algorithm, Budget, Error, Fingerprint, Game, Guide, Guided, Key, Outcome, Plain, Stats,
+    Strategy, Table,
+    call::{Call, Notes},
+    nim_sum::{Sum, SumMove},
+    search::{Context, Record},
+    transposition_table::ExactTable,
 };
 
 const MAX_THREADS: usize = 1024;
@@ -18,7 +23,8 @@ const MAX_THREADS: usize = 1024;
 pub struct Solution<M> {
     /// The outcome under best play.
     pub outcome: Outcome,
-    /// A move that achieves it; `None` if the player to move loses anyway or the game is over.
+    /// A move that achieves it; `None` if the player to move loses anyway or the game is over. It
+    /// wins on the spot if any move does.
     pub best_move: Option<M>,
     /// The work done.
     pub stats: Stats,
@@ -28,27 +34,31 @@ pub struct Solution<M> {
 pub struct Solver<'g, G: Game, H = Plain> {
     pub(crate) game: &'g G,
     pub(crate) guide: H,
-    /// Made on first use.
-    memory: Option<Memory<G::State>>,
+    /// Made on first use. The lock is never taken: it only keeps the solver `Sync`.
+    memory: Option<Mutex<Memory<G>>>,
     threads: usize,
     algorithm: Algorithm,
-    budget: Budget,
+    pub(crate) budget: Budget,
     stats: Stats,
 }
 
 /// What a solver keeps from one call to the next.
-struct Memory<S> {
+struct Memory<G: Game> {
     table: Table,
     /// The solver's number in the table.
     solver: u64,
-    states: StateTable<S>,
-    sums: StateTable<Sum<S>>,
+    records: ExactTable<Fingerprint, Record>,
+    notes: Notes<G::State, G::Move>,
+    sums: SumNotes<G>,
 }
 
-impl<S: Clone + Eq + std::hash::Hash> Memory<S> {
-    fn new(table: &Table) -> Self {
-        let (states, sums) = (StateTable::new(table), StateTable::new(table));
-        Self { table: table.clone(), solver: table.0.enrol(), states, sums }
+/// For the sum of the game and a Nim heap.
+type SumNotes<G> = Notes<Sum<<G as Game>::State>, SumMove<<G as Game>::Move>>;
+
+impl<G: Game> Memory<G> {
+    fn new(table: &Table) -> Mutex<Self> {
+        let (records, notes, sums) = Default::default();
+        Mutex::new(Self { table: table.clone(), solver: table.0.enrol(), records, notes, sums })
     }
 }
 
@@ -181,23 +191,14 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
         })
     }
 
-    /// A play to the end in which no move changes the outcome. It need not be the shortest.
+    /// A play to the end in which no move changes the outcome. It need not be the shortest. A draw
+    /// by repetition stops when a position comes again.
     ///
     /// # Errors
     ///
     /// As for [`Solver::solve`].
-    pub fn best_line(&mut self, state: &G::State) -> Result<Vec<G::Move>, Error> {
-        self.call(|call| {
-            let (mut state, mut line, mut seen) = (state.clone(), Vec::new(), HashSet::new());
-            while let Some(mv) = call.move_to_play(&state)? {
-                line.push(mv);
-                let next = call.game.apply(&state, mv);
-                if !seen.insert(std::mem::replace(&mut state, next)) {
-                    return Err(Error::Cycle);
-                }
-            }
-            Ok(line)
-        })
+    pub fn best_line(&mut self, start: &G::State) -> Result<Vec<G::Move>, Error> {
+        self.call(|call| call.best_line(start))
     }
 
     /// Runs `job` under one budget.
@@ -211,19 +212,22 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
     /// The same, for a `job` that also needs the results of sums with a Nim heap.
     pub(crate) fn call_with_sums<T>(
         &mut self,
-        job: impl FnOnce(&Call<'_, G, H>, &StateTable<Sum<G::State>>) -> Result<T, Error>,
+        job: impl FnOnce(&Call<'_, G, H>, &SumNotes<G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let Memory { table, solver, states, sums } = match &mut self.memory {
+        let memory = match &mut self.memory {
             Some(memory) => memory,
             none => none.insert(Memory::new(&Table::with_mib(Table::DEFAULT_MIB)?)),
         };
+        let Memory { table, solver, records, notes, sums } =
+            memory.get_mut().unwrap_or_else(PoisonError::into_inner);
         let (tracker, algorithm, entries) = (self.budget.start(), self.algorithm, &*table.0);
-        let context = Context { table, entries, solver: *solver, algorithm, tracker: &tracker };
+        let context =
+            Context { table, entries, records, solver: *solver, algorithm, tracker: &tracker };
         // Threads cooperate only through the table.
         let is_alone = entries.bytes() == 0 || algorithm == Algorithm::ProofNumber;
         let threads = if is_alone { 1 } else { self.threads };
         let (game, guide) = (self.game, &self.guide);
-        let result = job(&Call { game, guide, states, context, threads }, sums);
+        let result = job(&Call { game, guide, notes, context, threads }, sums);
         self.stats += tracker.stats();
         result
     }

@@ -16,7 +16,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use solver_engine::{Guide, Guided, Interrupt, Key, MoveList, Outcome, Search, Status};
+use solver_engine::{Guide, Guided, Interrupt, Key, MoveList, Outcome, Plain, Search, Status};
 
 use crate::{Atropos, Move, Position};
 use dense::Layout;
@@ -30,6 +30,8 @@ use sparse::Sparse;
 #[derive(Clone, Default)]
 pub struct AtroposGuide {
     shuffle: Shuffle,
+    /// Whether to keep to the moves of the rules. The private games merge forced moves and regions.
+    keeps_tree: bool,
     tables: Arc<Mutex<Option<Arc<Tables>>>>,
 }
 
@@ -84,11 +86,20 @@ impl Guided for Atropos {
 
 impl Guide<Atropos> for AtroposGuide {
     fn key(&self, _: &Atropos, state: &Position, key: &mut Key) {
-        state.hash(key);
+        // Both players have the same moves, so it does not matter whose turn it is.
+        (&state.cells, state.anchor).hash(key);
     }
 
     /// A rainbow loses, so only safe moves are worth searching.
     fn moves(&self, game: &Atropos, position: &Position, out: &mut MoveList<Move>) {
+        if self.keeps_tree {
+            // All rainbows lead to the same position.
+            let mut has_rainbow = false;
+            Plain.moves(game, position, out);
+            return out.retain(|&mv| {
+                game.safe_site(position, mv).is_some() || !std::mem::replace(&mut has_rainbow, true)
+            });
+        }
         let near = &self.tables(game).near;
         let sparse = Sparse { game, near, shuffle: self.shuffle };
         sparse.all_moves(sparse.state(position, Atropos::HERO), |site, colour| {
@@ -102,7 +113,9 @@ impl Guide<Atropos> for AtroposGuide {
         position: &Position,
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
-        let Status::Turn(mover) = position.status else { return Ok(None) };
+        let (Status::Turn(mover), false) = (position.status, self.keeps_tree) else {
+            return Ok(None);
+        };
         let Tables { near, layout: whole, .. } = &*self.tables(game);
         let part = whole.is_none().then(|| Layout::of_live_sites(game, &position.cells)).flatten();
         let outcome = match whole.as_ref().or(part.as_ref()) {
@@ -116,5 +129,9 @@ impl Guide<Atropos> for AtroposGuide {
             }
         };
         Ok(Some(outcome))
+    }
+
+    fn keeping_tree(&self) -> Option<Self> {
+        Some(Self { keeps_tree: true, ..self.clone() })
     }
 }

@@ -220,6 +220,10 @@ impl<'a> Guide<Sparse<'a>> for Sparse<'a> {
         (&state.cells, state.anchor, state.page.first()).hash(key);
     }
 
+    fn moves(&self, game: &Self, state: &State, out: &mut MoveList<Step>) {
+        Game::moves(game, state, out);
+    }
+
     /// Solves a free move as a sum of regions. That offers the mover every site, which is right because
     /// a page is turned only in positions that this has declined.
     fn hand_over(
@@ -229,7 +233,7 @@ impl<'a> Guide<Sparse<'a>> for Sparse<'a> {
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
         TooLarge::check("choices in a line of play", state.steps, MAX_STEPS)
-            .map_err(Error::from)?;
+            .map_err(Error::MemoryLimit)?;
         let regions = state.anchor.is_none().then(|| self.regions(&state.cells)).flatten();
         let solve = |regions| {
             dense::solve_sum(self.game, &state.cells, regions, self.shuffle, state.mover, search)

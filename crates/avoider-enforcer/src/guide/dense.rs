@@ -45,6 +45,10 @@ impl<W: Word> Guide<Self> for Dense<W> {
         (family.sets(), family.last()).hash(key);
     }
 
+    fn moves(&self, game: &Self, state: &Family<W>, out: &mut MoveList<u8>) {
+        Game::moves(game, state, out);
+    }
+
     fn hand_over(
         &self,
         _: &Self,

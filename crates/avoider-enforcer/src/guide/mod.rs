@@ -21,20 +21,29 @@ use sparse::Sparse;
 
 /// The guide that [`Solver::new`](solver_engine::Solver::new) uses for an [`AvoiderEnforcer`].
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct AvoiderEnforcerGuide;
+pub struct AvoiderEnforcerGuide {
+    /// Whether to use only that cells in no set are all alike, which holds in misère play too.
+    keeps_tree: bool,
+}
 
 impl Guided for AvoiderEnforcer {
     type Guide = AvoiderEnforcerGuide;
 
     fn guide(&self) -> AvoiderEnforcerGuide {
-        AvoiderEnforcerGuide
+        AvoiderEnforcerGuide::default()
     }
 }
 
 impl Guide<AvoiderEnforcer> for AvoiderEnforcerGuide {
-    fn key(&self, _: &AvoiderEnforcer, state: &Position, key: &mut Key) {
-        state.hash(key);
+    fn key(&self, game: &AvoiderEnforcer, position: &Position, key: &mut Key) {
+        if !self.keeps_tree {
+            return position.hash(key);
+        }
+        let mut live = position.clone();
+        for (cell, weight) in sparse::weights(game, position).into_iter().enumerate() {
+            live.free.set(cell, weight > 0);
+        }
+        (live, position.free.count_ones()).hash(key);
     }
 
     fn decide(&self, _: &AvoiderEnforcer, position: &Position) -> Option<Outcome> {
@@ -42,7 +51,14 @@ impl Guide<AvoiderEnforcer> for AvoiderEnforcerGuide {
     }
 
     fn moves(&self, game: &AvoiderEnforcer, position: &Position, out: &mut MoveList<Cell>) {
-        sparse::lightest_first(game, position, out);
+        if !self.keeps_tree {
+            return sparse::lightest_first(game, position, out);
+        }
+        // In misère play the avoider wants a whole set, and heavy cells are the best for both.
+        let weights = sparse::weights(game, position);
+        out.extend(position.free_cells().filter(|cell| weights[cell.index()] > 0));
+        out.sort_by_key(|cell| std::cmp::Reverse(weights[cell.index()]));
+        out.extend(position.free_cells().find(|cell| weights[cell.index()] == 0));
     }
 
     fn hand_over(
@@ -52,6 +68,15 @@ impl Guide<AvoiderEnforcer> for AvoiderEnforcerGuide {
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
         let sparse = Sparse(game);
-        search.solve(&sparse, &sparse, &sparse.simplify(position.clone())).map(Some)
+        let solve = || search.solve(&sparse, &sparse, &sparse.simplify(position.clone()));
+        (!self.keeps_tree).then(solve).transpose()
+    }
+
+    fn plies_left(&self, _: &AvoiderEnforcer, position: &Position) -> Option<u32> {
+        u32::try_from(position.free.count_ones()).ok()
+    }
+
+    fn keeping_tree(&self) -> Option<Self> {
+        Some(Self { keeps_tree: true })
     }
 }

@@ -111,7 +111,7 @@ fn has_pairing(sets: &Lists<Cell>, cells: usize) -> bool {
 }
 
 /// The weight of every cell: 0 unless it is free and in an open set.
-fn weights(game: &AvoiderEnforcer, position: &Position) -> Vec<u64> {
+pub(super) fn weights(game: &AvoiderEnforcer, position: &Position) -> Vec<u64> {
     let mut weights = vec![0; position.free.len()];
     for set in position.open_sets() {
         let cells = game.rest_of(set, position);
@@ -163,6 +163,10 @@ impl Guide<Self> for Sparse<'_> {
 
     fn key(&self, _: &Self, state: &Position, key: &mut Key) {
         state.hash(key);
+    }
+
+    fn moves(&self, game: &Self, state: &Position, out: &mut MoveList<Cell>) {
+        Game::moves(game, state, out);
     }
 
     fn hand_over(

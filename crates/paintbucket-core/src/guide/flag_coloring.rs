@@ -39,6 +39,10 @@ impl Guide<FlagColoring> for FlagColoringGuide {
         order.sort_by_key(|&class| std::cmp::Reverse(classes.shape().0.row(class).len()));
         out.extend(order.into_iter().map(|class| vertices[class]));
     }
+
+    fn keeping_tree(&self) -> Option<Self> {
+        Some(*self)
+    }
 }
 
 impl ImpartialGuide<FlagColoring> for FlagColoringGuide {}

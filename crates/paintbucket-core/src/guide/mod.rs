@@ -143,6 +143,11 @@ impl Guide<Paintbucket> for PaintbucketGuide {
         }
         search.solve(&ClassesGame, &self.0, &classes).map(Some)
     }
+
+    /// All but Lemma 3.1 is isomorphism.
+    fn keeping_tree(&self) -> Option<Self> {
+        Some(self.clone().without_leaf_lemma())
+    }
 }
 
 impl Guided for Paintbucket {

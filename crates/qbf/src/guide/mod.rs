@@ -11,14 +11,16 @@ use residual::{Residual, ResidualGuide, preferred_value};
 
 /// Searches the formula game with the unit and pure-literal rules and universal reduction.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct QbfGuide;
+pub struct QbfGuide {
+    /// Whether to leave those rules out, since they keep only the winner of normal play.
+    keeps_tree: bool,
+}
 
 impl Guided for Qbf {
     type Guide = QbfGuide;
 
     fn guide(&self) -> QbfGuide {
-        QbfGuide
+        QbfGuide::default()
     }
 }
 
@@ -43,7 +45,7 @@ impl Guide<Qbf> for QbfGuide {
         });
         let preferred = var.lit(preferred_value(quantifier, positive, negative));
         out.push(preferred);
-        if positive > 0 && negative > 0 {
+        if positive > 0 && negative > 0 || self.keeps_tree && positive + negative > 0 {
             out.push(!preferred);
         }
     }
@@ -55,6 +57,15 @@ impl Guide<Qbf> for QbfGuide {
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
         let game = Residual(formula);
-        search.solve(&game, &ResidualGuide, &game.simplified(position)).map(Some)
+        let solve = || search.solve(&game, &ResidualGuide, &game.simplified(position));
+        (!self.keeps_tree).then(solve).transpose()
+    }
+
+    fn plies_left(&self, formula: &Qbf, position: &Position) -> Option<u32> {
+        u32::try_from(formula.prefix.len() - position.assigned()).ok()
+    }
+
+    fn keeping_tree(&self) -> Option<Self> {
+        Some(Self { keeps_tree: true })
     }
 }

@@ -185,6 +185,10 @@ impl Guide<Residual<'_>> for ResidualGuide {
         state.hash(key);
     }
 
+    fn moves(&self, game: &Residual<'_>, state: &Option<Remainder>, out: &mut MoveList<Code>) {
+        Game::moves(game, state, out);
+    }
+
     /// Solves nothing, but ends a search whose line of play has grown too large.
     fn hand_over(
         &self,
@@ -193,7 +197,7 @@ impl Guide<Residual<'_>> for ResidualGuide {
         _: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
         let mib = state.as_ref().map_or(0, |rest| rest.line_bytes >> 20);
-        TooLarge::check("MiB in a line of play", mib, MAX_LINE_MIB).map_err(Error::from)?;
+        TooLarge::check("MiB in a line of play", mib, MAX_LINE_MIB).map_err(Error::MemoryLimit)?;
         Ok(None)
     }
 }

@@ -1,5 +1,5 @@
 //! Connect 4, with a guide. Each line of standard input is a position: the columns played, from `1`
-//! to `7`. The argument `prove` also certifies each answer, `plain` leaves out the guide, and
+//! to `7`. The argument `score` gives the mover's exact score, not the winner. `prove` also certifies each answer, `plain` leaves out the guide, and
 //! `proof-number` changes the algorithm.
 //!
 //! ```sh
@@ -13,7 +13,7 @@ use std::{env, io, time::Instant};
 
 use guide::Connect4Guide;
 use rules::Connect4;
-use solver_engine::{Algorithm, Guide, Notation, Solver, Stats, verify};
+use solver_engine::{Algorithm, Guide, Notation, Player, Solver, Stats, verify};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -21,12 +21,21 @@ fn has_argument(word: &str) -> bool {
     env::args().any(|argument| argument == word)
 }
 
+/// The first player's score, as the player to move sees it.
+fn for_mover(game: &Connect4, score: i32) -> i32 {
+    if game.0.mover() == Player::First { score } else { -score }
+}
+
 fn answer(moves: &str, mut solver: Solver<'_, Connect4, impl Guide<Connect4>>) -> Result<Stats> {
     if has_argument("proof-number") {
         solver = solver.algorithm(Algorithm::ProofNumber);
     }
     let game = solver.game();
-    println!("{moves} {}", game.outcome_name(solver.outcome(&game.0)?));
+    if has_argument("score") {
+        println!("{moves} {}", for_mover(game, solver.score(&game.0)?));
+    } else {
+        println!("{moves} {}", game.outcome_name(solver.outcome(&game.0)?));
+    }
     let stats = solver.stats();
     if has_argument("prove") {
         let (certificate, started) = (solver.certificate()?, Instant::now());
@@ -58,46 +67,50 @@ fn main() -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use solver_engine::{Game, Outcome, check_guide};
+    use solver_engine::{Budget, Game, Outcome, check_guide};
 
     use super::*;
 
-    /// The positions of one of Pascal Pons's test files, with their outcomes.
-    fn corpus(name: &str) -> Vec<(Connect4, Outcome)> {
+    /// The positions of one of Pascal Pons's test files, with the mover's scores.
+    fn corpus(name: &str) -> Vec<(Connect4, i32)> {
         let folder =
             env::var("PSPACE_CORPUS").expect("PSPACE_CORPUS names the folder of test files");
         let read = |line: &str| {
             let (moves, score) = line.split_once(' ').unwrap();
-            let game = Connect4::after(moves).unwrap();
-            let outcome = match score.parse::<i32>().unwrap().signum() {
-                0 => Outcome::Draw,
-                1 => Outcome::Win(game.0.mover()),
-                _ => Outcome::Win(game.0.mover().opponent()),
-            };
-            (game, outcome)
+            (Connect4::after(moves).unwrap(), score.parse().unwrap())
         };
-        std::fs::read_to_string(format!("{folder}/connect4/{name}"))
-            .unwrap()
-            .lines()
-            .map(read)
-            .collect()
+        let text = std::fs::read_to_string(format!("{folder}/connect4/{name}")).unwrap();
+        text.lines().map(read).collect()
     }
 
     #[test]
     #[ignore = "needs PSPACE_CORPUS"]
-    fn corpus_outcomes_have_the_published_signs() {
-        for (game, outcome) in
-            ["Test_L3_R1", "Test_L2_R1", "Test_L2_R2"].into_iter().flat_map(corpus)
-        {
-            assert_eq!(Solver::with_guide(&game, Connect4Guide).solve().unwrap().outcome, outcome);
+    fn corpus_outcomes_and_scores_are_the_published_ones() {
+        let files = ["Test_L3_R1", "Test_L2_R1", "Test_L2_R2"];
+        for (game, score) in files.into_iter().flat_map(corpus) {
+            let mut solver = Solver::with_guide(&game, Connect4Guide);
+            assert_eq!(
+                solver.solve().unwrap().outcome,
+                Outcome::from_sign(for_mover(&game, score))
+            );
+            assert_eq!(for_mover(&game, solver.score(&game.0).unwrap()), score);
+        }
+    }
+
+    #[test]
+    fn short_wins_take_few_nodes_from_the_rules_alone() {
+        for (moves, plies, nodes) in [("171716", 1, 10), ("4455", 3, 5_000)] {
+            let game = Connect4::after(moves).unwrap();
+            let mut solver = Solver::plain(&game).budget(Budget::new().max_nodes(nodes));
+            assert_eq!(solver.solve().unwrap().outcome, Outcome::Win(Player::First));
+            assert_eq!(solver.shortest(&game.0).unwrap().plies, Some(plies));
         }
     }
 
     #[test]
     #[ignore = "needs PSPACE_CORPUS"]
     fn a_corpus_draw_is_certified() {
-        let draws =
-            corpus("Test_L2_R2").into_iter().filter(|&(_, outcome)| outcome == Outcome::Draw);
+        let draws = corpus("Test_L2_R2").into_iter().filter(|&(_, score)| score == 0);
         let (game, _) = draws.min_by_key(|(game, _)| game.0.empty().count_ones()).unwrap();
         let certificate = Solver::with_guide(&game, Connect4Guide).certificate().unwrap();
         assert_eq!(verify(&game, certificate.as_str()), Ok(Outcome::Draw));

@@ -65,6 +65,8 @@ impl Game for Connect4 {
     type State = Board;
     type Move = u8;
 
+    const ACYCLIC: bool = true;
+
     fn start(&self) -> Board {
         self.0
     }
@@ -87,6 +89,13 @@ impl Game for Connect4 {
     #[inline(always)]
     fn apply(&self, board: &Board, index: u8) -> Board {
         Board { own: board.theirs, theirs: board.own | board.playable() & column(index) }
+    }
+
+    /// As Pascal Pons counts it: 1 for a win with one's last stone, and one more for each stone sooner.
+    #[inline(always)]
+    fn score(&self, board: &Board) -> i32 {
+        let size = if has_four(board.theirs) { 22 - board.theirs.count_ones() as i32 } else { 0 };
+        if board.mover() == Player::First { -size } else { size }
     }
 }
 

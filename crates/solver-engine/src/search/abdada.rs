@@ -14,7 +14,7 @@ use std::{
     thread,
 };
 
-use super::{Context, Interrupt, Reason, Search, null_window::Address};
+use super::{Answer, Attempt, Context, History, Interrupt, Reason, Search, storage::Address};
 use crate::{Error, Fingerprint};
 
 const ANNOUNCEMENTS: usize = 4096;
@@ -31,7 +31,7 @@ pub(super) struct Threads {
 impl Threads {
     #[inline]
     fn announcement(&self, key: Fingerprint) -> &AtomicU64 {
-        &self.taken[key.1 as usize % ANNOUNCEMENTS]
+        &self.taken[key.0 as usize % ANNOUNCEMENTS]
     }
 }
 
@@ -116,24 +116,27 @@ impl Drop for FinishOnDrop<'_> {
     }
 }
 
-/// Runs `job` on `threads` threads, each with `allowance` nodes, until one has the answer.
-pub(crate) fn on_threads<T: Send>(
+/// Runs `job` on `threads` threads, each with `allowance` nodes, until one has the answer. The
+/// calling thread keeps `history`, and the others get copies.
+pub(crate) fn on_threads<M: Copy + Send>(
     context: Context<'_>,
     threads: usize,
     allowance: u64,
-    job: impl Fn(&mut Search<'_>) -> Result<T, Interrupt> + Sync,
-) -> Result<Option<T>, Error> {
-    let work = |shared: Option<&Threads>| {
+    history: &mut History<M>,
+    job: impl Fn(&mut Search<'_>, &mut History<M>) -> Result<Answer<M>, Interrupt> + Sync,
+) -> Result<Attempt<M>, Error> {
+    let work = |shared: Option<&Threads>, history: &mut History<M>| {
         let mut search = Search::new(context, allowance);
         search.threads = shared;
         let _finish = shared.map(FinishOnDrop);
-        job(&mut search).map(Some).or_else(|interrupt| match *interrupt.0 {
+        job(&mut search, history).map(Attempt::Answered).or_else(|interrupt| match *interrupt.0 {
             Reason::Failed(error) => Err(error),
-            Reason::Recalled | Reason::Overtaken { .. } => Ok(None),
+            Reason::Cycle => Ok(Attempt::Cycle),
+            Reason::Recalled | Reason::Overtaken { .. } => Ok(Attempt::Unfinished),
         })
     };
     if threads == 1 {
-        return work(None);
+        return work(None, history);
     }
     let shared = Threads {
         taken: (0..ANNOUNCEMENTS).map(|_| AtomicU64::new(0)).collect(),
@@ -142,13 +145,18 @@ pub(crate) fn on_threads<T: Send>(
     thread::scope(|scope| {
         let _finish = FinishOnDrop(&shared);
         let helpers = (1..threads)
-            .map(|_| thread::Builder::new().spawn_scoped(scope, || work(Some(&shared))))
+            .map(|_| {
+                let (mut history, shared) = (history.clone(), &shared);
+                thread::Builder::new().spawn_scoped(scope, move || work(Some(shared), &mut history))
+            })
             .collect::<Result<Vec<_>, _>>()
             .map_err(|error| Error::Thread(error.to_string()))?;
-        let mut result = work(Some(&shared));
+        let mut result = work(Some(&shared), history);
         for helper in helpers {
             let theirs = helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
-            if matches!(theirs, Ok(Some(_))) || matches!(result, Ok(None)) {
+            if matches!(theirs, Ok(Attempt::Answered(_)))
+                || matches!(result, Ok(Attempt::Unfinished))
+            {
                 result = theirs;
             }
         }

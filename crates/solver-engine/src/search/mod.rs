@@ -2,9 +2,13 @@
 //! two outcomes takes one test, and a game with draws at most two.
 
 mod abdada;
+mod children;
+mod goal;
+mod move_order;
 mod negamax;
 mod null_window;
 mod proof_number;
+mod storage;
 mod transposition_cutoffs;
 
 use std::{
@@ -13,23 +17,24 @@ use std::{
 };
 
 use crate::{
-    BudgetTracker, Error, Game, Guide, Outcome, Status, Table,
-    bounds::{Bounds, win_threshold},
+    BudgetTracker, Error, Fingerprint, Game, Guide, Outcome, Player, Status, Table,
+    bounds::{Bounds, threshold_seen_by, win_threshold},
     transposition_table::{Entries, ExactTable},
 };
 pub(crate) use abdada::on_threads;
 use abdada::{Open, Threads};
+pub(crate) use goal::{Goal, LEAST_WIN, Question, Record, WIN, value_at};
+pub(crate) use move_order::History;
 use null_window::NullWindow;
+pub(crate) use storage::StateTables;
 pub use transposition_cutoffs::Previews;
-
-/// The results of positions that have no key, as [`Bounds::to_bits`] gives them.
-pub(crate) type StateTable<S> = ExactTable<S, u8>;
 
 const MAX_NODES_BETWEEN_POLLS: u64 = 511;
 const TIME_BETWEEN_POLLS: Duration = Duration::from_millis(1);
 const STORES_PER_COUNT: usize = 128;
 
-/// How a [`Solver`](crate::Solver) searches. The outcome is the same either way.
+/// How a [`Solver`](crate::Solver) finds outcomes, which are the same either way. Scores and distances
+/// always take negamax.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -50,6 +55,8 @@ pub(crate) enum Reason {
     Failed(Error),
     /// The nodes allowed for this attempt are spent, or another thread has the answer.
     Recalled,
+    /// A position has come twice in one line.
+    Cycle,
     /// Another thread has settled the open position at this depth, with these bounds for its mover.
     Overtaken {
         depth: usize,
@@ -77,12 +84,27 @@ pub(crate) struct Answer<M> {
     pub cut: Option<M>,
 }
 
+/// How a search with a limited number of nodes ended.
+pub(crate) enum Attempt<M> {
+    Answered(Answer<M>),
+    Unfinished,
+    Cycle,
+}
+
+impl<M> Attempt<M> {
+    pub(crate) fn answer(self) -> Option<Answer<M>> {
+        if let Self::Answered(answer) = self { Some(answer) } else { None }
+    }
+}
+
 /// What the threads of one call share.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub table: &'a Table,
     /// The same table, one pointer nearer.
     pub entries: &'a Entries,
+    /// Scores, distances and estimates of the positions that have a guide's key.
+    pub records: &'a ExactTable<Fingerprint, Record>,
     /// The solver's number, which keeps its keys apart from those of others on the table.
     pub solver: u64,
     pub algorithm: Algorithm,
@@ -95,6 +117,12 @@ pub struct Search<'a> {
     threads: Option<&'a Threads>,
     /// The open positions of all the games handed over to, outermost first. Kept only for threads.
     path: Vec<Open>,
+    /// Whether a misère game has handed over.
+    is_misere: bool,
+    /// What a hand-over for any goal but the outcome asks about the player to move.
+    handed_question: Option<Question>,
+    /// What [`Search::solve`] has found during the current hand-over.
+    handed_answer: Option<Bounds>,
     nodes: u64,
     allowance: u64,
     stores: usize,
@@ -113,6 +141,9 @@ impl<'a> Search<'a> {
             context,
             threads: None,
             path: Vec::new(),
+            is_misere: false,
+            handed_question: None,
+            handed_answer: None,
             nodes: 0,
             allowance,
             stores: 0,
@@ -141,25 +172,56 @@ impl<'a> Search<'a> {
         state: &G::State,
     ) -> Result<Outcome, Interrupt> {
         const { assert!(H::KEYS.is_named(), "a guide that is handed over to must set `KEYS`") };
-        let states = StateTable::new(self.context.table);
-        let test = |threshold| self.test(game, guide, &states, state, threshold);
-        Ok(outcome_by(game, state, test)?.0)
+        let (states, mut history) = Default::default();
+        let Some(question) = self.handed_question else {
+            let test = |threshold| {
+                let question = Question { goal: Goal::Outcome, threshold, ply: 0 };
+                self.test::<G, H, false>(game, guide, (&states, &mut history), state, question)
+            };
+            let (outcome, _) = outcome_by(game, state, test)?;
+            // `outcome_by` takes a finished game at its word.
+            let is_reversed = self.is_misere && game.status(state).mover().is_none();
+            let outcome = if is_reversed { outcome.reversed() } else { outcome };
+            self.handed_answer = Some(Bounds::of(outcome));
+            return Ok(outcome);
+        };
+        let mover = game.status(state).mover().unwrap_or(Player::First);
+        let question =
+            Question { threshold: threshold_seen_by(question.threshold, mover), ..question };
+        let answer =
+            self.test::<G, H, true>(game, guide, (&states, &mut history), state, question)?;
+        self.handed_answer = Some(answer.bounds.seen_by(mover));
+        Ok(answer.bounds.outcome().unwrap_or(Outcome::Draw))
     }
 
-    /// Searches until it is known whether the first player's value is at least `threshold`.
-    pub(crate) fn test<G: Game, H: Guide<G>>(
+    /// Runs a hand-over with the endings of the games that it reaches reversed. An outcome that no
+    /// search gave is a lemma of normal play, and is dropped.
+    #[inline(always)]
+    pub(crate) fn reversed(
+        &mut self,
+        hand_over: impl FnOnce(&mut Self) -> Result<Option<Outcome>, Interrupt>,
+    ) -> Result<Option<Outcome>, Interrupt> {
+        self.is_misere ^= true;
+        let outcome = hand_over(self);
+        self.is_misere ^= true;
+        Ok(outcome?.filter(|_| self.handed_answer.is_some()))
+    }
+
+    /// Searches until `question` has its answer. Its goal is the outcome unless `VALUED`.
+    pub(crate) fn test<G: Game, H: Guide<G>, const VALUED: bool>(
         &mut self,
         game: &G,
         guide: &H,
-        states: &StateTable<G::State>,
+        (states, history): (&StateTables<G::State>, &mut History<G::Move>),
         state: &G::State,
-        threshold: i32,
+        question: Question,
     ) -> Result<Answer<G::Move>, Interrupt> {
-        let test = NullWindow::new(self, game, guide, states, threshold);
-        match self.context.algorithm {
-            Algorithm::Negamax => negamax::run(self, test, state),
-            Algorithm::ProofNumber => proof_number::run(self, test, state),
+        if !VALUED && self.context.algorithm == Algorithm::ProofNumber {
+            let test = NullWindow::new(self, game, guide, states, question);
+            return proof_number::run(self, test, history, state);
         }
+        let test = NullWindow::<G, H, VALUED>::new(self, game, guide, states, question);
+        negamax::run(self, test, history, state)
     }
 
     #[inline]

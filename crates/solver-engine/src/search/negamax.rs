@@ -1,8 +1,9 @@
 //! Negamax with a null window, on a stack of its own, so that depth costs no call stack.
 
 use super::{
-    Answer, Interrupt, Reason, Search,
-    null_window::{Address, Assessment, NullWindow},
+    Answer, History, Interrupt, Reason, Search,
+    null_window::{Assessment, NullWindow},
+    storage::Address,
     transposition_cutoffs::Preview,
 };
 use crate::{Effort, Fingerprint, Game, Guide, MoveList, Player, Previews, bounds::Bounds};
@@ -10,11 +11,16 @@ use crate::{Effort, Fingerprint, Game, Guide, MoveList, Player, Previews, bounds
 /// Searches until the test has its answer.
 ///
 /// The loop is compiled for plain processors and for those with AVX2 and BMI2, and chosen at run
-/// time. A game's methods get the same treatment wherever they are inlined into it.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(super) fn run<G: Game, H: Guide<G>>(
+/// time. A game's methods get the same treatment wherever they are inlined into it. A debug build has
+/// only the plain loop, which halves its compile time.
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))
+)]
+pub(super) fn run<G: Game, H: Guide<G>, const VALUED: bool>(
     search: &mut Search<'_>,
-    test: NullWindow<'_, G, H>,
+    test: NullWindow<'_, G, H, VALUED>,
+    history: &mut History<G::Move>,
     root: &G::State,
 ) -> Result<Answer<G::Move>, Interrupt> {
     Negamax {
@@ -22,8 +28,9 @@ pub(super) fn run<G: Game, H: Guide<G>>(
         base: search.path.len(),
         search,
         test,
+        history,
         frames: Vec::with_capacity(8),
-        moves: MoveList { stack: Vec::with_capacity(96), start: 0 },
+        moves: MoveList { stack: Vec::with_capacity(96), ..MoveList::new() },
         keys: Vec::new(),
         cut: None,
     }
@@ -45,6 +52,8 @@ struct Frame<S> {
     /// Threads part ways only over this many last moves, and never over the first.
     shared: usize,
     nodes_before: u64,
+    /// Whether the order of its moves is the search's own.
+    is_unordered: bool,
 }
 
 impl<S> Frame<S> {
@@ -56,9 +65,10 @@ impl<S> Frame<S> {
     }
 }
 
-struct Negamax<'s, 't, 'a, G: Game, H> {
+struct Negamax<'s, 't, 'a, G: Game, H, const VALUED: bool> {
     search: &'s mut Search<'a>,
-    test: NullWindow<'t, G, H>,
+    test: NullWindow<'t, G, H, VALUED>,
+    history: &'s mut History<G::Move>,
     frames: Vec<Frame<G::State>>,
     moves: MoveList<G::Move>,
     /// The key after each move that was previewed. Indexed like `moves`, but may be shorter.
@@ -70,7 +80,7 @@ struct Negamax<'s, 't, 'a, G: Game, H> {
     base: usize,
 }
 
-impl<G: Game, H: Guide<G>> Negamax<'_, '_, '_, G, H> {
+impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED> {
     #[inline(always)]
     fn run(mut self, root: &G::State) -> Result<Answer<G::Move>, Interrupt> {
         let (mut state, mut key, mut may_defer) = (root.clone(), None, false);
@@ -88,7 +98,15 @@ impl<G: Game, H: Guide<G>> Negamax<'_, '_, '_, G, H> {
                     frame.best = frame.best.max(bounds.seen_by(frame.mover));
                 }
                 let bounds = if frame.best.lower >= self.test.target(frame.mover) {
-                    self.cut = Some(self.moves.stack[frame.next - 1]);
+                    let tried = &self.moves.stack[frame.first..frame.next];
+                    if frame.is_unordered {
+                        self.history.reward(
+                            frame.mover,
+                            tried,
+                            self.search.nodes - frame.nodes_before,
+                        );
+                    }
+                    self.cut = tried.last().copied();
                     Bounds::at_least(frame.best.lower)
                 } else if frame.next == self.moves.stack.len() {
                     self.cut = None;
@@ -114,12 +132,12 @@ impl<G: Game, H: Guide<G>> Negamax<'_, '_, '_, G, H> {
         key: Option<Fingerprint>,
         may_defer: bool,
     ) -> Result<Option<Bounds>, Interrupt> {
-        let NullWindow { game, guide, .. } = self.test;
         // Whoever asked has counted the root.
         if !self.frames.is_empty() {
             self.search.count_node()?;
         }
-        let mover = match self.test.assess(&state) {
+        let ply = self.frames.len() as i32;
+        let mover = match self.test.assess(&state, ply) {
             Assessment::Open(mover) => mover,
             Assessment::Settled(bounds) => return Ok(Some(bounds)),
         };
@@ -130,7 +148,7 @@ impl<G: Game, H: Guide<G>> Negamax<'_, '_, '_, G, H> {
             None => Some(self.test.address(&state)),
         };
         if let Some(address) = address {
-            let bounds = self.test.look_up(self.search, address, &state);
+            let [bounds, _] = self.test.look_up(self.search, address, &state, ply);
             if bounds.settle(target) {
                 self.search.table_hits += 1;
                 return Ok(Some(bounds.seen_by(mover)));
@@ -143,47 +161,67 @@ impl<G: Game, H: Guide<G>> Negamax<'_, '_, '_, G, H> {
 
         let (nodes_before, first) = (self.search.nodes, self.moves.stack.len());
         self.moves.start = first;
-        let best = if let Some(outcome) = guide.hand_over(game, &state, self.search)? {
-            Bounds::of(outcome).seen_by(mover)
-        } else if effort == Effort::Heavy {
-            self.list_unknown_moves(&state, mover, target)?
-        } else {
-            guide.moves(game, &state, &mut self.moves);
-            Bounds::WORST
+        let best = match self.test.hand_over(self.search, &state, mover, ply)? {
+            Some(bounds) => bounds,
+            None => self.list_open_moves(&state, mover, ply, effort)?,
         };
         if self.moves.is_empty() {
-            self.test.store(self.search, address, &state, best, self.search.nodes - nodes_before);
+            self.test.store(self.search, address, (&state, ply), best, nodes_before);
             return Ok(Some(best.seen_by(mover)));
         }
 
+        // Only outcomes are in the table that the threads watch for each other's results.
+        let watched =
+            |address: Address| if VALUED { Address::State(address.hint().0) } else { address };
         let (shared, deferred) =
             (self.search.moves_to_share(self.moves.len()), self.moves.stack.len());
-        self.search.open(address, target);
-        let next = first;
-        let frame =
-            Frame { state, mover, address, best, first, next, deferred, shared, nodes_before };
-        self.frames.push(frame);
+        self.search.open(address.map(watched), target);
+        self.frames.push(Frame {
+            state,
+            mover,
+            address,
+            best,
+            first,
+            next: first,
+            deferred,
+            shared,
+            nodes_before,
+            is_unordered: self.moves.is_unordered,
+        });
         self.test.watch_depth(self.frames.iter().map(|frame| &frame.state), deferred)?;
         Ok(None)
     }
 
-    /// Lists the moves that need searching, and returns the worth of the others. If one is already
-    /// known to reach `target`, none is listed.
+    /// Lists the moves that need searching, best first, and returns the worth of the others. If one
+    /// is already known to be good enough, none is listed.
     #[inline(always)]
-    fn list_unknown_moves(
+    fn list_open_moves(
         &mut self,
         state: &G::State,
         mover: Player,
-        target: i32,
+        ply: i32,
+        effort: Effort,
     ) -> Result<Bounds, Interrupt> {
-        let NullWindow { game, guide, .. } = self.test;
-        let previews = &mut self.previews;
+        let (NullWindow { game, guide, .. }, target) = (&self.test, self.test.target(mover));
+        let (game, guide, previews) = (*game, *guide, &mut self.previews);
         previews.list.clear();
-        guide.preview(game, state, previews);
-        let has_no_preview = previews.list.is_empty();
+        if !VALUED && effort == Effort::Heavy {
+            guide.preview(game, state, previews);
+        }
+        let (has_no_preview, mut needs_order) = (previews.list.is_empty(), false);
         if has_no_preview {
-            guide.moves(game, state, &mut self.moves);
-            previews.play(self.search, &self.test, (state, mover), &self.moves)?;
+            let worth = self.test.list_moves(state, mover, ply, &mut self.moves);
+            needs_order = self.test.orders(&self.moves);
+            if self.moves.is_empty() || effort != Effort::Heavy && !needs_order {
+                return Ok(worth);
+            }
+            self.test.preview_by_playing(
+                self.search,
+                (state, mover, ply),
+                &self.moves,
+                effort,
+                previews,
+            )?;
             self.moves.truncate(0);
         }
         if let Some((mv, bounds)) = previews.find(mover, target) {
@@ -194,9 +232,12 @@ impl<G: Game, H: Guide<G>> Negamax<'_, '_, '_, G, H> {
         let count = previews.list.len();
         let worth = previews.drop_known(target);
         self.search.count_previewed(count - previews.list.len());
+        if needs_order {
+            self.history.sort(mover, &mut previews.list);
+        }
         self.keys.resize(self.moves.start, None);
         if has_no_preview || previews.list.len() <= 1 {
-            // They are in the guide's order already, or leave no choice.
+            // They are in order already, or leave no choice.
             self.moves.extend(previews.list.iter().map(|preview| preview.mv));
             self.keys.extend(previews.list.iter().map(Preview::key));
         } else {
@@ -210,11 +251,12 @@ impl<G: Game, H: Guide<G>> Negamax<'_, '_, '_, G, H> {
     #[inline(always)]
     fn leave(&mut self, bounds: Bounds) -> Option<Bounds> {
         let &Frame { ref state, mover, address, first, nodes_before, .. } = self.frames.last()?;
-        self.test.store(self.search, address, state, bounds, self.search.nodes - nodes_before);
+        let ply = self.frames.len() - 1;
+        self.test.store(self.search, address, (state, ply as i32), bounds, nodes_before);
         self.moves.stack.truncate(first);
         self.keys.truncate(first);
-        self.frames.truncate(self.frames.len() - 1);
-        self.search.close(self.base + self.frames.len());
+        self.frames.truncate(ply);
+        self.search.close(self.base + ply);
         Some(bounds.seen_by(mover))
     }
 

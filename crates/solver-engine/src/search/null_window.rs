@@ -1,14 +1,18 @@
-//! One null-window test of one game, and what both algorithms ask of a position.
+//! One null-window test of one game: what the rules and the guide say of a position.
 
 use std::collections::HashSet;
 
 use ahash::RandomState;
 
-use super::{Search, StateTable};
+use super::{
+    Interrupt, Reason, Search,
+    children::Child,
+    goal::{Goal, LEAST_WIN, Question, WIN, value_at},
+    storage::StateTables,
+};
 use crate::{
-    Effort, Error, Fingerprint, Game, Guide, Key, Player, Status, TooLarge,
-    bounds::{Bounds, threshold_seen_by, win_threshold},
-    transposition_table::hash_of,
+    Effort, Error, Game, Guide, Key, MoveList, Outcome, Player, Status, TooLarge,
+    bounds::{Bounds, INFINITY, threshold_seen_by, win_threshold},
 };
 
 /// The line is searched for a repeated position at this depth, and whenever the depth has doubled.
@@ -16,6 +20,8 @@ const FIRST_CYCLE_CHECK: usize = 256;
 const MAX_PLIES: usize = 1 << 22;
 /// Moves that wait to be searched may take this much memory, or as much as the table if that is more.
 const WAITING_BYTES: usize = 64 << 20;
+/// An estimate takes a win that a lemma gives to be this many plies long.
+const PLIES_OF_A_LEMMA: i32 = 1 << 16;
 
 /// What the rules and the guide say of a position without search.
 pub(super) enum Assessment {
@@ -24,85 +30,184 @@ pub(super) enum Assessment {
     Open(Player),
 }
 
-/// Where a position's result is kept.
-#[derive(Clone, Copy)]
-pub(super) enum Address {
-    /// Under the guide's key.
-    Key(Fingerprint),
-    /// Under the state itself, which has this hash.
-    State(u64),
-}
-
-impl Address {
-    /// A name for the position, for uses in which mistaking one for another costs only time.
-    #[inline(always)]
-    pub(super) fn hint(self) -> Fingerprint {
-        match self {
-            Self::Key(key) => key,
-            Self::State(hash) => Fingerprint(hash, hash),
-        }
-    }
-}
-
-/// The question whether the first player's value is at least `threshold`.
-pub(super) struct NullWindow<'s, G: Game, H> {
+/// A [`Question`] about one game. A `ply` counts moves from the question's position.
+///
+/// Without `VALUED` the goal is the outcome, and the code for the other goals is compiled away.
+pub(super) struct NullWindow<'s, G: Game, H, const VALUED: bool> {
     pub game: &'s G,
     pub guide: &'s H,
-    pub threshold: i32,
+    pub question: Question,
     pub empty_key: Key,
-    states: &'s StateTable<G::State>,
-    has_table: bool,
+    pub states: &'s StateTables<G::State>,
+    pub has_table: bool,
+    /// Whether a misère game has handed over to this one, whose endings are then reversed.
+    is_misere: bool,
+    /// Scratch space, so that no node allocates.
+    scratch: MoveList<G::Move>,
+    pub children: Vec<Child<G::State>>,
     next_cycle_check: usize,
     max_waiting: usize,
 }
 
-impl<'s, G: Game, H: Guide<G>> NullWindow<'s, G, H> {
+impl<'s, G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'s, G, H, VALUED> {
     #[inline(always)]
     pub(super) fn new(
         search: &Search<'_>,
         game: &'s G,
         guide: &'s H,
-        states: &'s StateTable<G::State>,
-        threshold: i32,
+        states: &'s StateTables<G::State>,
+        question: Question,
     ) -> Self {
-        let bytes = search.context.entries.bytes();
+        let (bytes, is_misere) = (search.context.entries.bytes(), search.is_misere);
+        let space = if is_misere { const { H::KEYS.within("misère") } } else { H::KEYS };
         Self {
             game,
             guide,
-            threshold,
-            empty_key: H::KEYS.empty_key(search.context.solver),
+            question,
+            empty_key: space.empty_key(search.context.solver),
             states,
             has_table: bytes > 0,
+            is_misere,
+            scratch: MoveList::new(),
+            children: Vec::new(),
             next_cycle_check: FIRST_CYCLE_CHECK,
             max_waiting: bytes.max(WAITING_BYTES) / size_of::<G::Move>().max(1),
         }
     }
 
-    /// The same question, for a search that starts a line of its own.
-    pub(super) fn restarted(&self) -> Self {
-        Self { empty_key: self.empty_key.clone(), next_cycle_check: FIRST_CYCLE_CHECK, ..*self }
+    #[inline(always)]
+    pub(super) fn goal(&self) -> Goal {
+        if VALUED { self.question.goal } else { Goal::Outcome }
     }
 
     /// The value that `mover` must reach to have the question answered in their favour.
     #[inline(always)]
     pub(super) fn target(&self, mover: Player) -> i32 {
-        threshold_seen_by(self.threshold, mover)
+        threshold_seen_by(self.question.threshold, mover)
+    }
+
+    /// The value of a finished game.
+    #[inline(always)]
+    fn ending(&self, state: &G::State, outcome: Outcome, ply: i32) -> Bounds {
+        let bounds = match self.goal() {
+            Goal::Outcome => Bounds::of(outcome),
+            Goal::Score => Bounds::exactly(self.game.score(state).max(-INFINITY)),
+            _ => Bounds::exactly(value_at(outcome, self.question.ply + ply)),
+        };
+        if self.is_misere { bounds.seen_by(Player::Second) } else { bounds }
     }
 
     #[inline(always)]
-    pub(super) fn assess(&self, state: &G::State) -> Assessment {
+    pub(super) fn assess(&mut self, state: &G::State, ply: i32) -> Assessment {
         let mover = match self.game.status(state) {
             Status::Turn(mover) => mover,
-            Status::Over(outcome) => return Assessment::Settled(Bounds::of(outcome)),
+            Status::Over(outcome) => return Assessment::Settled(self.ending(state, outcome, ply)),
         };
-        let prover = Player::BOTH[usize::from(self.threshold != win_threshold(Player::First))];
-        match self.guide.decide(self.game, state) {
-            Some(outcome) => Assessment::Settled(Bounds::of(outcome)),
-            None if self.guide.cannot_win(self.game, state, prover) => {
-                Assessment::Settled(Bounds::at_most(0).seen_by(prover))
+        let (threshold, depth) = (self.question.threshold, self.question.ply + ply);
+        let bounds = match self.goal() {
+            Goal::Outcome => {
+                return self.lemmas(state).map_or(Assessment::Open(mover), Assessment::Settled);
             }
-            None => Assessment::Open(mover),
+            Goal::Score => {
+                let (lower, upper) =
+                    self.guide.score_bounds(self.game, state, threshold).into_inner();
+                Bounds { lower: lower.max(-INFINITY), upper: upper.max(-INFINITY) }
+            }
+            // The game lasts at least another ply, unless the mover has no move.
+            Goal::Distance if Bounds::within(WIN - depth - 1).settle(threshold) => {
+                match self.count_moves(state) {
+                    0 => self.stalemate(state, mover, ply),
+                    _ => Bounds::within(WIN - depth - 1),
+                }
+            }
+            Goal::Distance => self.lemmas(state).unwrap_or(Bounds::UNKNOWN),
+            Goal::Estimate(horizon) => match self.guide.decide(self.game, state) {
+                Some(outcome) => Bounds::exactly(value_at(outcome, depth + PLIES_OF_A_LEMMA)),
+                None if depth >= horizon.into() => {
+                    Bounds::exactly(self.game.evaluate(state).clamp(1 - LEAST_WIN, LEAST_WIN - 1))
+                }
+                None => Bounds::UNKNOWN,
+            },
+        };
+        if bounds.settle(threshold) { Assessment::Settled(bounds) } else { Assessment::Open(mover) }
+    }
+
+    /// What the guide knows of whether the player who needs a win has one.
+    #[inline(always)]
+    fn lemmas(&self, state: &G::State) -> Option<Bounds> {
+        if self.is_misere {
+            return None;
         }
+        let prover =
+            Player::BOTH[usize::from(self.question.threshold < win_threshold(Player::First))];
+        match self.guide.decide(self.game, state) {
+            Some(outcome) => Some(Bounds::of(outcome)),
+            None if self.guide.cannot_win(self.game, state, prover) => {
+                Some(Bounds::at_most(0).seen_by(prover))
+            }
+            None => None,
+        }
+    }
+
+    /// The value of a position in which `mover` has no legal move.
+    #[inline(always)]
+    pub(super) fn stalemate(&self, state: &G::State, mover: Player, ply: i32) -> Bounds {
+        self.ending(state, self.game.stalemate(state, mover), ply)
+    }
+
+    #[inline(always)]
+    pub(super) fn count_moves(&mut self, state: &G::State) -> usize {
+        self.scratch.truncate(0);
+        self.game.moves(state, &mut self.scratch);
+        self.scratch.len()
+    }
+
+    /// Lists the guide's moves, and returns the mover's value if the position needs none searched.
+    #[inline(always)]
+    pub(super) fn list_moves(
+        &self,
+        state: &G::State,
+        mover: Player,
+        ply: i32,
+        out: &mut MoveList<G::Move>,
+    ) -> Bounds {
+        out.is_unordered = false;
+        self.guide.moves(self.game, state, out);
+        if !out.is_empty() {
+            return Bounds::WORST;
+        }
+        // Either there is no legal move, or the guide has left all out because they lose.
+        let is_lost = self.game.stalemate(state, mover) == Outcome::Win(mover.opponent());
+        if !VALUED && is_lost && !self.is_misere {
+            return Bounds::WORST;
+        }
+        self.game.moves(state, out);
+        if out.is_empty() {
+            self.stalemate(state, mover, ply).seen_by(mover)
+        } else {
+            Bounds::WORST
+        }
+    }
+
+    /// The mover's value, if the guide solves the position as one of another game.
+    #[inline(always)]
+    pub(super) fn hand_over(
+        &self,
+        search: &mut Search<'_>,
+        state: &G::State,
+        mover: Player,
+        ply: i32,
+    ) -> Result<Option<Bounds>, Interrupt> {
+        // An outcome cannot carry a value, so the question and its answer go through `search`.
+        let (threshold, ply) = (self.target(mover), self.question.ply + ply);
+        search.handed_question = VALUED.then_some(Question { threshold, ply, ..self.question });
+        search.handed_answer = None;
+        let Some(outcome) = self.guide.hand_over(self.game, state, search)? else {
+            return Ok(None);
+        };
+        let is_sound = search.handed_answer.is_some() || !self.is_misere;
+        let bounds = is_sound.then(|| Bounds::of(outcome).seen_by(mover));
+        Ok(if VALUED { search.handed_answer } else { bounds })
     }
 
     #[inline(always)]
@@ -110,55 +215,14 @@ impl<'s, G: Game, H: Guide<G>> NullWindow<'s, G, H> {
         if self.has_table { self.guide.effort(self.game, state) } else { Effort::Trivial }
     }
 
-    #[inline(always)]
-    pub(super) fn address(&self, state: &G::State) -> Address {
-        let mut key = self.empty_key.clone();
-        self.guide.key(self.game, state, &mut key);
-        key.written().map_or_else(|| Address::State(hash_of(state)), Address::Key)
-    }
-
-    /// What the transposition table knows, for the mover.
-    #[inline(always)]
-    pub(super) fn look_up(&self, search: &Search<'_>, at: Address, state: &G::State) -> Bounds {
-        match at {
-            Address::Key(key) => search.context.entries.get(key),
-            Address::State(hash) => {
-                Bounds::from_bits(self.states.get(hash, state).unwrap_or_default().into())
-            }
-        }
-    }
-
-    /// Stores the mover's `bounds`, which took `nodes` to find.
-    #[inline(always)]
-    pub(super) fn store(
-        &self,
-        search: &mut Search<'_>,
-        at: Option<Address>,
-        state: &G::State,
-        bounds: Bounds,
-        nodes: u64,
-    ) {
-        match at {
-            Some(Address::Key(key)) => {
-                search.context.entries.put(key, bounds, nodes);
-                search.count_store();
-            }
-            Some(Address::State(hash)) => {
-                let merge =
-                    |old: u8| bounds.intersect(Bounds::from_bits(old.into())).to_bits() as u8;
-                self.states.put(hash, state, bounds.to_bits() as u8, nodes, merge);
-            }
-            None => {}
-        }
-    }
-
-    /// Fails if the open `line` has a cycle, or if it or its `waiting` moves outgrow memory.
+    /// Stops the search if the open `line` has a cycle, or if it or its `waiting` moves outgrow
+    /// memory. A cycle makes the line grow without end, so looking now and then is enough.
     #[inline(always)]
     pub(super) fn watch_depth<'l>(
         &mut self,
         mut line: impl ExactSizeIterator<Item = &'l G::State>,
         waiting: usize,
-    ) -> Result<(), Error>
+    ) -> Result<(), Interrupt>
     where
         G::State: 'l,
     {
@@ -167,8 +231,8 @@ impl<'s, G: Game, H: Guide<G>> NullWindow<'s, G, H> {
         if line.len() == self.next_cycle_check {
             std::hint::cold_path();
             let mut seen = HashSet::with_hasher(RandomState::with_seeds(0, 1, 2, 3));
-            if !line.all(|state| seen.insert(state)) {
-                return Err(Error::Cycle);
+            if !self.goal().has_horizon() && !line.all(|state| seen.insert(state)) {
+                return Err(Reason::Cycle.into());
             }
             TooLarge::check("plies in a line of play", self.next_cycle_check + 1, MAX_PLIES)
                 .map_err(Error::MemoryLimit)?;

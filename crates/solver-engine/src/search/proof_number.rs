@@ -6,8 +6,9 @@
 //! same bounds as in negamax.
 
 use super::{
-    Answer, Interrupt, Search, negamax,
-    null_window::{Address, Assessment, NullWindow},
+    Answer, History, Interrupt, Search, negamax,
+    null_window::{Assessment, NullWindow},
+    storage::Address,
 };
 use crate::{
     Effort, Game, Guide, MoveList, Player, Previews, bounds::Bounds,
@@ -39,11 +40,12 @@ enum Step<G: Game> {
 /// Searches until the test has its answer.
 pub(super) fn run<G: Game, H: Guide<G>>(
     search: &mut Search<'_>,
-    mut test: NullWindow<'_, G, H>,
+    mut test: NullWindow<'_, G, H, false>,
+    history: &mut History<G::Move>,
     root: &G::State,
 ) -> Result<Answer<G::Move>, Interrupt> {
     let mut frames: Vec<Frame<G>> = Vec::new();
-    let mut step = enter(search, &test, root.clone(), [u64::MAX; 2])?;
+    let mut step = enter(search, &mut test, history, root.clone(), [u64::MAX; 2])?;
     loop {
         let (mut frame, played) = match step {
             Step::Opened(frame) => (frame, None),
@@ -63,7 +65,7 @@ pub(super) fn run<G: Game, H: Guide<G>>(
         let is_cut = frame.best.lower >= test.target(mover);
         if is_cut || frame.open.is_empty() {
             let bounds = if is_cut { Bounds::at_least(frame.best.lower) } else { frame.best };
-            test.store(search, Some(frame.address), &frame.state, bounds, nodes);
+            test.store(search, Some(frame.address), (&frame.state, 0), bounds, frame.nodes_before);
             let cut = played.filter(|_| is_cut);
             step = Step::Settled(Answer { bounds: bounds.seen_by(mover), cut });
             continue;
@@ -93,7 +95,7 @@ pub(super) fn run<G: Game, H: Guide<G>>(
         frames.push(frame);
         test.watch_depth(frames.iter().map(|frame| &frame.state), 0)?;
         search.count_node()?;
-        step = enter(search, &test, child, limits)?;
+        step = enter(search, &mut test, history, child, limits)?;
     }
 }
 
@@ -104,21 +106,23 @@ fn seen_by(numbers: Numbers, mover: Player) -> Numbers {
 
 fn enter<G: Game, H: Guide<G>>(
     search: &mut Search<'_>,
-    test: &NullWindow<'_, G, H>,
+    test: &mut NullWindow<'_, G, H, false>,
+    history: &mut History<G::Move>,
     state: G::State,
     limits: Numbers,
 ) -> Result<Step<G>, Interrupt> {
-    let &NullWindow { game, guide, .. } = test;
+    let NullWindow { game, guide, states, question, .. } = *test;
     let settled = |bounds, cut| Ok(Step::Settled(Answer { bounds, cut }));
-    let mover = match test.assess(&state) {
+    let mover = match test.assess(&state, 0) {
         Assessment::Open(mover) => mover,
         Assessment::Settled(bounds) => return settled(bounds, None),
     };
     if test.effort(&state) == Effort::Trivial {
-        return negamax::run(search, test.restarted(), &state).map(Step::Settled);
+        let test = NullWindow::<G, H, false>::new(search, game, guide, states, question);
+        return negamax::run(search, test, history, &state).map(Step::Settled);
     }
     let (address, target, nodes_before) = (test.address(&state), test.target(mover), search.nodes);
-    let known = test.look_up(search, address, &state);
+    let [known, _] = test.look_up(search, address, &state, 0);
     if known.settle(target) {
         search.table_hits += 1;
         return settled(known.seen_by(mover), None);
@@ -126,19 +130,22 @@ fn enter<G: Game, H: Guide<G>>(
 
     let (table, mut moves) = (search.context.entries, MoveList::new());
     let mut previews = Previews::new(table, test.empty_key.clone());
-    let found = if let Some(outcome) = guide.hand_over(game, &state, search)? {
-        Some((None, Bounds::of(outcome).seen_by(mover)))
+    let mut best = Bounds::WORST;
+    let found = if let Some(bounds) = test.hand_over(search, &state, mover, 0)? {
+        Some((None, bounds))
     } else {
-        guide.moves(game, &state, &mut moves);
-        previews.play(search, test, (&state, mover), &moves)?;
-        search.nodes += moves.len() as u64;
+        best = test.list_moves(&state, mover, 0, &mut moves);
+        // The numbers give the order here.
+        moves.is_unordered = false;
+        test.preview_by_playing(search, (&state, mover, 0), &moves, Effort::Heavy, &mut previews)?;
+        search.nodes += previews.list.len() as u64;
         previews.find(mover, target).map(|(mv, bounds)| (Some(mv), Bounds::at_least(bounds.lower)))
     };
     if let Some((cut, bounds)) = found {
-        test.store(search, Some(address), &state, bounds, search.nodes - nodes_before);
+        test.store(search, Some(address), (&state, 0), bounds, nodes_before);
         return settled(bounds.seen_by(mover), cut);
     }
-    let best = previews.drop_known(target);
+    let best = best.max(previews.drop_known(target));
     let open = (1..).zip(&previews.list).map(|(rank, preview)| {
         let child = game.apply(&state, preview.mv);
         let key = preview.key().unwrap_or_else(|| test.address(&child).hint());

@@ -3,22 +3,15 @@
 
 use std::{fmt, hint::select_unpredictable};
 
-use super::{
-    Interrupt, Search,
-    null_window::{Address, Assessment, NullWindow},
-};
 use crate::{
-    Fingerprint, Game, Guide, Key, MoveList, Player,
+    Fingerprint, Key, MoveList, Player,
     bounds::Bounds,
     transposition_table::{Entries, Probe},
 };
 
-/// Playing this many moves may take long enough to be worth a look at the budget.
-const MOVES_BETWEEN_POLLS: usize = 64;
-
 /// Receives moves with the keys of the positions after them, in [`Guide::preview`].
 pub struct Previews<'a, M> {
-    table: &'a Entries,
+    pub(super) table: &'a Entries,
     empty_key: Key,
     pub(crate) list: Vec<Preview<'a, M>>,
 }
@@ -30,6 +23,8 @@ pub(crate) struct Preview<'a, M> {
     pub child: Option<(Player, Probe<'a>)>,
     /// What is known of the move, for the player who makes it.
     pub bounds: Bounds,
+    /// How early to try it, where the search orders the moves.
+    pub promise: i32,
 }
 
 impl<M> Preview<'_, M> {
@@ -52,38 +47,12 @@ impl<'a, M: Copy + Eq> Previews<'a, M> {
         let mut key = self.empty_key.clone();
         write(&mut key);
         let child = key.written().map(|key| (next_mover, self.table.probe(key)));
-        self.list.push(Preview { mv, child, bounds: Bounds::UNKNOWN });
+        self.list.push(Preview { mv, child, bounds: Bounds::UNKNOWN, promise: 0 });
     }
 
     #[inline]
     pub(crate) fn new(table: &'a Entries, empty_key: Key) -> Self {
         Self { table, empty_key, list: Vec::new() }
-    }
-
-    /// Adds `moves` by playing each, for a guide that has no quicker way.
-    #[inline(always)]
-    pub(super) fn play<G: Game<Move = M>, H: Guide<G>>(
-        &mut self,
-        search: &mut Search<'_>,
-        test: &NullWindow<'_, G, H>,
-        (state, mover): (&G::State, Player),
-        moves: &[M],
-    ) -> Result<(), Interrupt> {
-        for (count, &mv) in (1_usize..).zip(moves) {
-            let after = test.game.apply(state, mv);
-            let (child, bounds) = match test.assess(&after) {
-                Assessment::Settled(bounds) => (None, bounds),
-                Assessment::Open(next) => match test.address(&after) {
-                    Address::Key(key) => (Some((next, self.table.probe(key))), Bounds::UNKNOWN),
-                    at => (None, test.look_up(search, at, &after).seen_by(next)),
-                },
-            };
-            self.list.push(Preview { mv, child, bounds: bounds.seen_by(mover) });
-            if count.is_multiple_of(MOVES_BETWEEN_POLLS) {
-                search.context.tracker.spend(0)?;
-            }
-        }
-        Ok(())
     }
 
     /// Looks the moves up until one is known to give `mover` at least `target`.

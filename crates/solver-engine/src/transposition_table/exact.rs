@@ -3,31 +3,49 @@
 //! `Hash` may write less than `Eq` compares, so a fingerprint of it could merge two positions. This
 //! table takes the positions for which no guide has written a key. As in any hash map, a poor hash
 //! makes it slow and never wrong.
+//!
+//! Entries lie in the order of their arrival, and a small index finds them. So a store writes next to
+//! the last one, and a look-up that fails touches only the index, which tends to stay in the cache.
 
 use std::{
     hash::{Hash, Hasher},
-    sync::{Mutex, MutexGuard, OnceLock, PoisonError},
+    sync::{
+        Mutex, MutexGuard, OnceLock, PoisonError,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
-use hashbrown::HashTable;
-
-use super::{Loan, Table, work_of};
+use super::{Loan, Table, heap_bytes, memory::prefetch, work_of};
 use crate::Key;
 
 /// Each has its own lock, and grows by itself, so no step needs much memory at once.
 const SHARDS: usize = 16;
-const FIRST_CAPACITY: usize = 14;
+const FIRST_CAPACITY: usize = 16;
+/// The index is at most half full, which keeps probes short.
+const SLOTS_PER_ENTRY: usize = 2;
+/// A slot of the index is 0, or has an entry's number from 1 in these bits and a tag in the others.
+const NUMBER: u32 = (1 << 25) - 1;
 
 /// A bounded map that threads share. Once it is full, the results that took least work make way.
 pub(crate) struct ExactTable<K, V> {
-    /// Made on first use, since most searches with a guide never need them.
-    shards: OnceLock<Box<[Shard<K, V>; SHARDS]>>,
+    /// Made on first use, since most searches with a guide never need it.
+    parts: OnceLock<Box<Parts<K, V>>>,
+}
+
+struct Parts<K, V> {
+    shards: [Mutex<Shard<K, V>>; SHARDS],
+    /// The address and the length of each index, to prefetch without a lock. Stale ones do no harm.
+    indexes: [[AtomicUsize; 2]; SHARDS],
     loan: Loan,
 }
 
-/// On a cache line of its own, so that two threads with different locks do not disturb each other.
+/// Aligned so that two threads with different locks do not disturb each other's cache.
 #[repr(align(64))]
-struct Shard<K, V>(Mutex<HashTable<Entry<K, V>>>);
+struct Shard<K, V> {
+    /// Open addressing with linear probing. Its length is a power of two.
+    index: Vec<u32>,
+    entries: Vec<Entry<K, V>>,
+}
 
 struct Entry<K, V> {
     key: K,
@@ -43,95 +61,128 @@ pub(crate) fn hash_of(key: &impl Hash) -> u64 {
     hasher.finish()
 }
 
-impl<K: Clone + Eq + Hash, V: Copy> ExactTable<K, V> {
-    /// An empty table that counts towards the size of `table`.
-    pub(crate) fn new(table: &Table) -> Self {
-        Self { shards: OnceLock::new(), loan: Loan::new(table) }
-    }
+#[inline(always)]
+fn shard_of(hash: u64) -> usize {
+    (hash >> 32) as usize % SHARDS
+}
 
+#[inline(always)]
+fn tag(hash: u64) -> u32 {
+    (hash >> 32) as u32 & !NUMBER
+}
+
+impl<K, V> Default for ExactTable<K, V> {
     #[inline]
-    fn shard(&self, hash: u64) -> MutexGuard<'_, HashTable<Entry<K, V>>> {
-        let empty = || Box::new(std::array::from_fn(|_| Shard(Mutex::default())));
-        // The map uses the lowest and the highest bits of the hash.
-        let shard = &self.shards.get_or_init(empty)[(hash >> 48) as usize % SHARDS];
-        shard.0.lock().unwrap_or_else(PoisonError::into_inner)
+    fn default() -> Self {
+        Self { parts: OnceLock::new() }
+    }
+}
+
+impl<K: Clone + Eq + Hash, V: Copy> ExactTable<K, V> {
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, hash: u64) {
+        if let Some(parts) = self.parts.get() {
+            let [address, length] = &parts.indexes[shard_of(hash)];
+            let slot = hash as usize & length.load(Relaxed).saturating_sub(1);
+            prefetch(std::ptr::without_provenance::<u32>(address.load(Relaxed)).wrapping_add(slot));
+        }
     }
 
     #[inline]
     pub(crate) fn get(&self, hash: u64, key: &K) -> Option<V> {
-        self.shard(hash).find(hash, |entry| entry.key == *key).map(|entry| entry.value)
+        let shard = self.parts.get()?.lock(hash);
+        shard.find(hash, |other| other == key).ok().map(|place| shard.entries[place].value)
     }
 
-    /// Stores a `value` that took `nodes` to find. If there is an older one, `merge` gets it.
+    /// Stores the value that `update` makes of the old one, which took `nodes` to find. The memory
+    /// counts towards the size of `table`.
     #[inline]
-    pub(crate) fn put(&self, hash: u64, key: &K, value: V, nodes: u64, merge: impl FnOnce(V) -> V) {
-        let (mut shard, work) = (self.shard(hash), work_of(nodes) as u8);
-        if let Some(old) = shard.find_mut(hash, |entry| entry.key == *key) {
-            (old.value, old.work) = (merge(old.value), old.work.max(work));
-        } else if shard.len() < shard.capacity() || self.make_room(&mut shard, key) {
-            let entry = Entry { key: key.clone(), value, work };
-            shard.insert_unique(hash, entry, |entry| hash_of(&entry.key));
+    pub(crate) fn put(
+        &self,
+        table: &Table,
+        (hash, key): (u64, &K),
+        nodes: u64,
+        update: impl FnOnce(Option<V>) -> V,
+    ) {
+        let parts = self.parts.get_or_init(|| {
+            let empty = |_| Mutex::new(Shard { index: vec![0], entries: Vec::new() });
+            Box::new(Parts {
+                shards: std::array::from_fn(empty),
+                indexes: Default::default(),
+                loan: Loan::new(table),
+            })
+        });
+        let (mut shard, work) = (parts.lock(hash), work_of(nodes) as u8);
+        if shard.is_full() {
+            shard.make_room(&parts.loan, key);
+            let [address, length] = &parts.indexes[shard_of(hash)];
+            address.store(shard.index.as_ptr().addr(), Relaxed);
+            length.store(shard.index.len(), Relaxed);
         }
-    }
-
-    /// Doubles a full shard, or else drops the cheaper half of it. False if it can hold nothing.
-    #[cold]
-    fn make_room(&self, shard: &mut HashTable<Entry<K, V>>, sample: &K) -> bool {
-        let rehash = |entry: &Entry<K, V>| hash_of(&entry.key);
-        let more = shard.len().max(FIRST_CAPACITY);
-        // The map keeps a byte beside each entry, and an eighth of its slots empty.
-        let bytes_each = (size_of::<Entry<K, V>>() + 1) * 8 / 7 + heap_bytes(sample);
-        if self.loan.extend(more * bytes_each) && shard.try_reserve(more, rehash).is_ok() {
-            return true;
+        match shard.find(hash, |other| other == key) {
+            Ok(place) => {
+                let old = &mut shard.entries[place];
+                (old.value, old.work) = (update(Some(old.value)), old.work.max(work));
+            }
+            Err(_) if shard.is_full() => {}
+            Err(slot) => {
+                shard.entries.push(Entry { key: key.clone(), value: update(None), work });
+                shard.index[slot] = tag(hash) | shard.entries.len() as u32;
+            }
         }
-        // Removing entries in place would leave marks that take up their slots.
-        let mut entries = Vec::from_iter(shard.drain());
-        let half = entries.len() / 2;
-        if half > 0 {
-            entries.select_nth_unstable_by_key(half, |entry| entry.work);
-        }
-        for entry in entries.into_iter().skip(half) {
-            shard.insert_unique(rehash(&entry), entry, rehash);
-        }
-        half > 0
     }
 }
 
-/// An estimate of the memory that a clone of `value` owns, from the slices that it hashes.
-pub(crate) fn heap_bytes<T: Hash>(value: &T) -> usize {
-    /// A value that owns memory and hashes no slice is hiding its size, behind a Zobrist hash, say.
-    const HIDDEN: usize = 2048;
-    const BYTES_PER_ALLOCATION: usize = 24;
-
-    /// Numbers come through the `write_*` methods, and slices of numbers or text through `write`.
-    #[derive(Default)]
-    struct Measure {
-        bytes: usize,
-        slices: usize,
+impl<K, V> Parts<K, V> {
+    #[inline(always)]
+    fn lock(&self, hash: u64) -> MutexGuard<'_, Shard<K, V>> {
+        self.shards[shard_of(hash)].lock().unwrap_or_else(PoisonError::into_inner)
     }
-    macro_rules! count {
-        ($($write:ident: $number:ty),*) => {$(
-            fn $write(&mut self, _: $number) {
-                self.bytes += size_of::<$number>();
+}
+
+impl<K: Hash, V> Shard<K, V> {
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.entries.len() == self.index.len() / SLOTS_PER_ENTRY
+    }
+
+    /// The place of the entry that is wanted, or else the empty slot where its number belongs.
+    #[inline(always)]
+    fn find(&self, hash: u64, is_wanted: impl Fn(&K) -> bool) -> Result<usize, usize> {
+        let mut slot = hash as usize;
+        loop {
+            slot &= self.index.len() - 1;
+            let (word, place) = (self.index[slot], (self.index[slot] & NUMBER) as usize);
+            if word == 0 {
+                return Err(slot);
+            } else if word & !NUMBER == tag(hash) && is_wanted(&self.entries[place - 1].key) {
+                return Ok(place - 1);
             }
-        )*};
-    }
-    impl Hasher for Measure {
-        fn finish(&self) -> u64 {
-            0
+            slot += 1;
         }
-        fn write(&mut self, slice: &[u8]) {
-            (self.bytes, self.slices) = (self.bytes + slice.len(), self.slices + 1);
-        }
-        count!(write_u8: u8, write_u16: u16, write_u32: u32, write_u64: u64, write_u128: u128, write_usize: usize);
     }
 
-    if !std::mem::needs_drop::<T>() {
-        return 0;
+    /// Doubles the shard, or else drops the cheaper half of it.
+    #[cold]
+    fn make_room(&mut self, loan: &Loan, sample: &K) {
+        let (count, more) = (self.entries.len(), self.entries.len().max(FIRST_CAPACITY));
+        let bytes_each = size_of::<(Entry<K, V>, [u32; SLOTS_PER_ENTRY])>() + heap_bytes(sample);
+        let grows = count + more <= NUMBER as usize
+            && loan.extend(more * bytes_each)
+            && self.entries.try_reserve_exact(more).is_ok();
+        if grows {
+            self.index = vec![0; (count + more) * SLOTS_PER_ENTRY];
+        } else if count > 0 {
+            self.entries
+                .select_nth_unstable_by_key(count / 2, |entry| std::cmp::Reverse(entry.work));
+            self.entries.truncate(count / 2);
+            self.index.fill(0);
+        }
+        for place in 0..self.entries.len() {
+            let hash = hash_of(&self.entries[place].key);
+            if let Err(slot) = self.find(hash, |_| false) {
+                self.index[slot] = tag(hash) | (place as u32 + 1);
+            }
+        }
     }
-    let mut measure = Measure::default();
-    value.hash(&mut measure);
-    // More bytes than the value itself has must have come from the heap.
-    let is_hidden = measure.slices == 0 && measure.bytes <= size_of::<T>();
-    if is_hidden { HIDDEN } else { measure.bytes + measure.slices.max(1) * BYTES_PER_ALLOCATION }
 }

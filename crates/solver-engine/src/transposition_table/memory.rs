@@ -56,11 +56,11 @@ impl Memory {
 
 #[inline]
 #[allow(unsafe_code, unused_variables)]
-pub(super) fn prefetch(bucket: &Bucket) {
+pub(super) fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch has no effect but on the cache, and every x86-64 has SSE.
+    // SAFETY: a prefetch has no effect but on the cache, at any address, and every x86-64 has SSE.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(bucket.as_ptr().cast());
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
 }

@@ -1,6 +1,7 @@
 //! The transposition table: bounded, lock-free, and small until it is needed.
 
 mod exact;
+mod heap_size;
 mod loan;
 mod memory;
 #[cfg(test)]
@@ -17,7 +18,8 @@ use std::{
 
 use crate::{Error, Fingerprint, bounds::Bounds};
 pub(crate) use exact::{ExactTable, hash_of};
-use loan::Loan;
+pub(crate) use heap_size::heap_bytes;
+pub(crate) use loan::Loan;
 use memory::{Bucket, Memory, Slot};
 
 const SLOTS_PER_BUCKET: usize = size_of::<Bucket>() / size_of::<Slot>();

@@ -31,12 +31,12 @@ fn progress_is_reported_until_the_search_is_cancelled() {
 }
 
 #[test]
-fn the_node_limit_is_exact_and_a_solver_can_go_on_after_it() {
+fn the_node_limit_is_kept_to_within_one_positions_moves_and_a_solver_can_go_on_after_it() {
     let game = Layers { depth: 12, width: 500, seed: 1 };
     let free = Solver::plain(&game).solve().unwrap();
     let limited = |nodes| Solver::plain(&game).budget(Budget::new().max_nodes(nodes));
     assert_eq!(limited(free.stats.nodes).solve().unwrap().outcome, free.outcome);
-    let mut solver = limited(free.stats.nodes - 1);
+    let mut solver = limited(free.stats.nodes - 4);
     assert_eq!(solver.solve(), Err(Error::NodeLimit));
     assert_eq!(solver.solve().unwrap().outcome, free.outcome);
 }

@@ -23,6 +23,14 @@ impl Game for Maze {
     fn apply(&self, _: &usize, to: usize) -> usize {
         to
     }
+    /// Of any sign, so that a question about scores cannot pass for one about winners.
+    fn score(&self, &at: &usize) -> i32 {
+        (Key::digest((self.0.len(), at)) % 9) as i32 - 4
+    }
+    /// Misleading, so that a result that rests on it shows.
+    fn evaluate(&self, &at: &usize) -> i32 {
+        [i32::MIN, -3, 0, 0, 5, i32::MAX][Key::digest(at) as usize % 6]
+    }
 }
 
 impl Notation for Maze {
@@ -36,19 +44,32 @@ impl Notation for Maze {
 
 /// Acyclic games with draws, stuck players and several moves in a row by one player.
 pub(crate) fn maze() -> impl Strategy<Value = Maze> {
-    (1..40_usize, any::<u64>()).prop_map(|(size, seed)| {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let position = |at: usize| {
-            let player = Player::BOTH[rng.usize(..2)];
-            let status = match rng.usize(..size + 4 - at) {
-                0 => Status::Over(Outcome::Win(player)),
-                1 | 2 => Status::Over(Outcome::Draw),
-                _ => Status::Turn(player),
-            };
-            (status, (at + 1..size.min(at + 9)).filter(|_| rng.u8(..3) == 0).collect())
+    (1..40_usize, any::<u64>()).prop_map(|(size, seed)| random_maze(size, seed, 0))
+}
+
+/// The same, but in most of them some moves lead back.
+pub(crate) fn cyclic_maze() -> impl Strategy<Value = Maze> {
+    (1..32_usize, any::<u64>(), 0..4_u8)
+        .prop_map(|(size, seed, back)| random_maze(size, seed, back))
+}
+
+/// A position has a move back, or to itself, with a chance of `back` in four.
+fn random_maze(size: usize, seed: u64, back: u8) -> Maze {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let position = |at: usize| {
+        let player = Player::BOTH[rng.usize(..2)];
+        let status = match rng.usize(..size + 4 - at) {
+            0 => Status::Over(Outcome::Win(player)),
+            1 | 2 => Status::Over(Outcome::Draw),
+            _ => Status::Turn(player),
         };
-        Maze((0..size).map(position).collect())
-    })
+        let mut moves = Vec::from_iter((at + 1..size.min(at + 9)).filter(|_| rng.u8(..3) == 0));
+        if rng.u8(..4) < back {
+            moves.insert(rng.usize(..=moves.len()), rng.usize(..=at));
+        }
+        (status, moves)
+    };
+    Maze((0..size).map(position).collect())
 }
 
 /// A large random game with many transpositions: a walk through layers of `width` positions.
@@ -86,5 +107,8 @@ impl Game for Layers {
     }
     fn apply(&self, state: &Self::State, mv: u8) -> Self::State {
         (state.0 + 1, self.noise(state, mv) % self.width)
+    }
+    fn score(&self, state: &Self::State) -> i32 {
+        (self.noise(state, 8) % 2001) as i32 - 1000
     }
 }

@@ -7,7 +7,7 @@ use solver_engine::{
 
 use crate::games::Maze;
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Mistake {
     Key,
     Decision,
@@ -82,4 +82,45 @@ fn each_mistake_gives_its_own_fault() {
 fn texts_of_different_lengths_have_different_keys() {
     let texts = ["", "\0", "\0\0", "abcdefg", "gfedcba\0", "gfedcba\x01", "abcdefg\0"];
     assert_eq!(std::collections::HashSet::from(texts.map(Key::digest)).len(), texts.len());
+}
+
+/// Merges positions whose movers both win, and claims that this keeps more than the winner.
+#[derive(Clone, Copy, PartialEq)]
+enum Boast {
+    Bounds,
+    Length,
+    Scores,
+    Tree,
+}
+
+impl Guide<Maze> for Boast {
+    fn key(&self, game: &Maze, at: &usize, key: &mut Key) {
+        std::hash::Hash::hash(&game.legal_moves(at).is_empty(), key);
+    }
+    fn score_bounds(&self, _: &Maze, _: &usize, _: i32) -> std::ops::RangeInclusive<i32> {
+        if *self == Self::Bounds { 5..=9 } else { -9..=9 }
+    }
+    fn plies_left(&self, _: &Maze, _: &usize) -> Option<u32> {
+        (*self == Self::Length).then_some(1)
+    }
+    fn keeping_scores(&self) -> Option<Self> {
+        (*self == Self::Scores).then_some(*self)
+    }
+    fn keeping_tree(&self) -> Option<Self> {
+        (*self == Self::Tree).then_some(*self)
+    }
+}
+
+#[test]
+fn a_guide_that_keeps_less_than_it_says_is_found_out() {
+    let (first, won) = (Status::Turn(Player::First), Status::Over(Outcome::Win(Player::First)));
+    let mut game =
+        Maze(vec![(first, vec![1, 2]), (first, vec![3]), (first, vec![4]), (first, vec![5])]);
+    game.0.extend([(won, vec![]), (won, vec![])]);
+    assert_ne!(game.score(&4), game.score(&5));
+    let fault = |boast| check_guide(&game, boast).unwrap().unwrap().fault;
+    assert!(matches!(fault(Boast::Bounds), Fault::ScoreBounds(_)));
+    assert!(matches!(fault(Boast::Scores), Fault::Score(_)));
+    assert_eq!(fault(Boast::Length), Fault::Length);
+    assert_eq!(fault(Boast::Tree), Fault::Tree);
 }

@@ -2,8 +2,12 @@
 
 mod budgets;
 mod certificates;
+mod choices;
 mod games;
 mod guides;
 mod poor_hashes;
+mod repetition;
 mod search;
 mod shared_vec;
+mod sound_guides;
+mod values;

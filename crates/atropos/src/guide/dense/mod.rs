@@ -148,6 +148,11 @@ impl<'a> Guide<Dense<'a>> for Dense<'a> {
     }
 
     #[inline(always)]
+    fn moves(&self, game: &Self, state: &State, out: &mut MoveList<Choice>) {
+        Game::moves(game, state, out);
+    }
+
+    #[inline(always)]
     fn effort(&self, _: &Self, state: &State) -> Effort {
         match state.masks.live().count_ones() {
             ..=2 => Effort::Trivial,
