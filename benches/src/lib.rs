@@ -1,5 +1,7 @@
 //! What the benchmark command, the Criterion benchmarks and the signature test share.
 
+#![allow(clippy::missing_errors_doc, reason = "only the benchmarks use this library")]
+
 pub mod games;
 pub mod signature;
 

@@ -1,13 +1,15 @@
 //! Alpha-beta with a hash map, as a careful programmer would write it for one game.
 
-use ahash::AHashMap;
+use std::collections::HashMap;
+
+use ahash::RandomState;
 use solver_engine::{Game, MoveList, Player, Status};
 
 struct AlphaBeta<'g, G: Game> {
     game: &'g G,
     is_scored: bool,
     /// The least and the greatest value for the first player.
-    known: AHashMap<G::State, (i16, i16)>,
+    known: HashMap<G::State, (i16, i16), RandomState>,
     /// One list for each ply, so that no node allocates.
     lists: Vec<MoveList<G::Move>>,
 }
@@ -15,7 +17,8 @@ struct AlphaBeta<'g, G: Game> {
 /// The first player's score, or only its sign.
 pub(crate) fn value<G: Game>(game: &G, is_scored: bool) -> i32 {
     let limit = if is_scored { i16::MAX } else { 1 };
-    let mut search = AlphaBeta { game, is_scored, known: AHashMap::new(), lists: Vec::new() };
+    let known = HashMap::with_hasher(RandomState::with_seeds(1, 2, 3, 4));
+    let mut search = AlphaBeta { game, is_scored, known, lists: Vec::new() };
     search.value(&game.start(), -limit, limit).into()
 }
 
@@ -50,7 +53,8 @@ impl<G: Game> AlphaBeta<'_, G> {
             }
         }
         self.lists.push(moves);
-        let bounds = (if best > alpha { best } else { lower }, if best < beta { best } else { upper });
+        let bounds =
+            (if best > alpha { best } else { lower }, if best < beta { best } else { upper });
         self.known.insert(state.clone(), bounds);
         best
     }

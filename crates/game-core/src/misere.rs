@@ -1,12 +1,16 @@
 //! Misère play of any game.
 
+use std::{fmt, ops::Deref};
+
 use crate::{Error, Game, MoveList, Notation, Outcome, Player, Status};
 
 /// The game in which every ending has the other winner. Draws stay draws, and scores are negated.
-#[derive(Debug)]
-pub struct Misere<'g, G>(pub &'g G);
+///
+/// It holds any pointer to the game: `Misere(&game)`, or `Misere(Box::new(game))` to own it.
+#[derive(Clone, Copy, Debug)]
+pub struct Misere<P>(pub P);
 
-impl<G: Game> Game for Misere<'_, G> {
+impl<G: Game, P: Deref<Target = G> + Sync> Game for Misere<P> {
     type State = G::State;
     type Move = G::Move;
 
@@ -52,7 +56,7 @@ impl<G: Game> Game for Misere<'_, G> {
     }
 }
 
-impl<G: Notation> Notation for Misere<'_, G> {
+impl<G: Notation, P: Deref<Target = G> + Sync> Notation for Misere<P> {
     /// Differs from the normal game's, so that neither accepts the other's certificate or journal.
     fn write_start(&self) -> String {
         format!("misere\n{}", self.0.write_start())
@@ -72,5 +76,12 @@ impl<G: Notation> Notation for Misere<'_, G> {
 
     fn player_name(&self, player: Player) -> &'static str {
         self.0.player_name(player)
+    }
+}
+
+/// The instance, as the normal game writes it.
+impl<P: Deref<Target: fmt::Display>> fmt::Display for Misere<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

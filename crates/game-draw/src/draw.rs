@@ -44,7 +44,7 @@ pub trait Draw: Game {
     }
 }
 
-impl<G: Draw> Draw for Misere<'_, G> {
+impl<G: Draw, P: std::ops::Deref<Target = G> + Sync> Draw for Misere<P> {
     fn draw(&self, state: &G::State, marked: &[G::Move]) -> Result<Picture, Error> {
         self.0.draw(state, marked)
     }

@@ -9,7 +9,7 @@ use solver_engine::text::quote;
 use crate::{Census, CensusOptions, Family, Search, census, files};
 use crate::{
     Error, Format, Generator, ListedGame, ListedReduction, Position, ReadOptions, Reducer, Result,
-    game,
+    game, misere::Reversed,
 };
 
 /// A list of games and reductions, found by name. [`Catalog::standard`] has the built-in ones, and
@@ -47,6 +47,15 @@ struct Entry {
     census: fn(&Family, &CensusOptions, &Search) -> Result<Census>,
 }
 
+fn position<G: ListedGame>(
+    bytes: &[u8],
+    extension: &str,
+    options: &ReadOptions,
+) -> Result<Position> {
+    let (game, warnings) = game::read::<G>(bytes, extension, options)?;
+    Ok(Position { warnings, ..Position::new(game) })
+}
+
 impl Catalog {
     /// Adds a game, with its generators.
     pub fn with_game<G: ListedGame>(mut self) -> Self {
@@ -56,14 +65,17 @@ impl Catalog {
             formats: G::FORMATS,
             takes_first: G::WITH_FIRST.is_some(),
             takes_k: G::TAKES_K,
-            read: |bytes, extension, options| {
-                let (game, warnings) = game::read::<G>(bytes, extension, options)?;
-                Ok(Position { warnings, ..Position::new(game) })
+            read: |bytes, extension, options| match options.misere {
+                false => position::<G>(bytes, extension, options),
+                true => position::<Reversed<G>>(bytes, extension, options),
             },
             #[cfg(feature = "files")]
             has_family: census::has_family::<G>,
             #[cfg(feature = "files")]
-            census: Census::new::<G>,
+            census: |family, options, search| match options.read.misere {
+                false => Census::new::<G>(family, options, search),
+                true => Census::new::<Reversed<G>>(family, options, search),
+            },
         });
         self
     }

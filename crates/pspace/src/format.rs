@@ -16,6 +16,8 @@ pub struct ReadOptions {
     pub k: Option<String>,
     /// The name of the format, where no extension says it.
     pub format: Option<String>,
+    /// Misère play: every ending has the other winner.
+    pub misere: bool,
 }
 
 /// One of a game's file formats.

@@ -13,6 +13,7 @@ mod games;
 mod generator;
 #[cfg(feature = "files")]
 mod memory;
+mod misere;
 mod opponent;
 mod picture;
 mod position;
@@ -37,6 +38,7 @@ pub use crate::{
     format::{Format, ReadOptions, Source},
     game::ListedGame,
     generator::{Arguments, Generator, Parameter, ParameterKind},
+    opponent::Outlook,
     picture::PictureFormat,
     position::Position,
     reduced::{Reduced, Reducer},

@@ -1,13 +1,33 @@
 //! The computer's side of a session. It hears and answers moves as text, which erases their types.
 
+use std::time::Duration;
+
 use reductions::{Fallback, Replay};
-use solver_engine::{Game, Notation, Strategy};
+use solver_engine::{Budget, Game, Guided, Notation, Outcome, Solver, Strategy};
 
 use crate::{ListedGame, ListedReduction, Result, Search};
 
+/// Once a proof's strategy has spent the budget, the search for some move gets this much more.
+const LAST_RESORT: (u64, Duration) = (20_000, Duration::from_millis(300));
+
+/// What the computer knew of a position when it chose a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outlook {
+    /// The move wins.
+    Won,
+    /// The move draws, and none wins.
+    Drawn,
+    /// Every move loses, and this one resists longest as far as was seen.
+    Lost,
+    /// The budget ran out, and the move is only the one that looked best.
+    Unproved,
+}
+
 /// Follows one game, and can choose a move for either player.
 pub(crate) trait Opponent {
-    fn choose(&mut self) -> Result<String>;
+    /// A move, with what is known of it unless a proof's strategy gave it.
+    fn choose(&mut self) -> Result<(String, Option<Outlook>)>;
 
     /// Hears of a move, by either player.
     fn observe(&mut self, mv: &str) -> Result<()>;
@@ -42,8 +62,8 @@ pub(crate) fn searching<'g, G: ListedGame>(
     start: &G::State,
     search: &Search,
 ) -> Result<Box<dyn Opponent + 'g>> {
-    let strategy = search.solver(game, &search.new_table()?);
-    Ok(Box::new(Follower { game, start: start.clone(), state: start.clone(), strategy }))
+    let solver = search.solver(game, &search.new_table()?);
+    Ok(Box::new(Follower { game, start: start.clone(), state: start.clone(), solver }))
 }
 
 /// An opponent who solves the source game, and carries that strategy across as the proof says.
@@ -56,54 +76,69 @@ pub(crate) fn by_proof<'r, R: ListedReduction>(
     let fallback = Fallback::new(search.budget.clone()).table(&table).threads(search.threads);
     let strategy = reduction.transfer(search.solver(reduction.source(), &table), fallback);
     let game = reduction.target();
-    let follower = Follower { game, start: game.start(), state: game.start(), strategy };
-    Ok(Box::new(Narrator { follower, reduction, replay: Replay::new(reduction) }))
+    let solver = search
+        .solver(game, &table)
+        .budget(Budget::new().max_nodes(LAST_RESORT.0).timeout(LAST_RESORT.1));
+    let follower = Follower { game, start: game.start(), state: game.start(), solver };
+    Ok(Box::new(Narrator { follower, strategy, reduction, replay: Replay::new(reduction) }))
 }
 
-struct Follower<'g, G: Game, S> {
+struct Follower<'g, G: Guided> {
     game: &'g G,
     start: G::State,
     state: G::State,
-    strategy: S,
+    solver: Solver<'g, G, G::Guide>,
 }
 
-impl<G: Notation, S: Strategy<G>> Opponent for Follower<'_, G, S> {
-    fn choose(&mut self) -> Result<String> {
-        Ok(self.game.write_move(&self.state, self.strategy.choose(&self.state)?))
+impl<G: Guided + Notation> Opponent for Follower<'_, G> {
+    fn choose(&mut self) -> Result<(String, Option<Outlook>)> {
+        let choice = self.solver.choose_move(&self.state)?;
+        let outlook = match choice.outcome() {
+            None => Outlook::Unproved,
+            Some(Outcome::Draw) => Outlook::Drawn,
+            Some(won) if won.winner() == self.game.status(&self.state).mover() => Outlook::Won,
+            Some(_) => Outlook::Lost,
+        };
+        Ok((self.game.write_move(&self.state, choice.mv()), Some(outlook)))
     }
 
     fn observe(&mut self, mv: &str) -> Result<()> {
-        let mv = self.game.read_move(&self.state, mv)?;
-        self.strategy.observe(&self.state, mv);
-        self.state = self.game.apply(&self.state, mv);
+        self.state = self.game.apply(&self.state, self.game.read_move(&self.state, mv)?);
         Ok(())
     }
 
     fn restart(&mut self) {
-        self.strategy.restart();
         self.state = self.start.clone();
     }
 }
 
-/// A follower of a reduction's target, who also knows what each move means.
+/// A follower of a reduction's target, who has the proof's strategy and knows what each move means.
 struct Narrator<'r, R: ListedReduction, S> {
-    follower: Follower<'r, R::Target, S>,
+    follower: Follower<'r, R::Target>,
+    strategy: S,
     reduction: &'r R,
     replay: Replay<'r, R>,
 }
 
 impl<R: ListedReduction, S: Strategy<R::Target>> Opponent for Narrator<'_, R, S> {
-    fn choose(&mut self) -> Result<String> {
-        self.follower.choose()
+    fn choose(&mut self) -> Result<(String, Option<Outlook>)> {
+        let Follower { game, state, .. } = &self.follower;
+        match self.strategy.choose(state) {
+            Err(error) if error.is_budget() => self.follower.choose(),
+            chosen => Ok((game.write_move(state, chosen?), None)),
+        }
     }
 
-    fn observe(&mut self, mv: &str) -> Result<()> {
-        self.replay.play(self.reduction.target().read_move(self.replay.target(), mv)?)?;
-        self.follower.observe(mv)
+    fn observe(&mut self, text: &str) -> Result<()> {
+        let mv = self.reduction.target().read_move(self.replay.target(), text)?;
+        self.strategy.observe(&self.follower.state, mv);
+        self.replay.play(mv)?;
+        self.follower.observe(text)
     }
 
     fn restart(&mut self) {
         self.follower.restart();
+        self.strategy.restart();
         self.replay = Replay::new(self.reduction);
     }
 

@@ -38,7 +38,12 @@ impl Reducer {
 fn reduce<R: ListedReduction>(position: &Position, options: &ReduceOptions) -> Result<Reduced> {
     options.check(R::OPTIONS)?;
     let start = position.as_start()?;
-    let wrong = || Error::Usage(format!("expected {}, found {}", R::Source::NAME, start.game()));
+    let wrong = || match start.game() {
+        name if name == R::Source::NAME => {
+            Error::Usage("the reductions are for normal play, not --misere".into())
+        }
+        name => Error::Usage(format!("expected {}, found {name}", R::Source::NAME)),
+    };
     let reduction = Arc::new(R::build(start.instance().ok_or_else(wrong)?, options)?);
     Ok(Reduced { target: Position::shared(Target(Arc::clone(&reduction))), erased: reduction })
 }

@@ -81,11 +81,13 @@ pub struct Searcher<'a, G: Guided> {
     /// Made on first use, since a game may have a solver of its own.
     solver: Option<Solver<'a, G, G::Guide>>,
     spent_elsewhere: Stats,
+    /// Whether [`Searcher::solve`] looks for the fastest win.
+    pub(crate) is_shortest: bool,
 }
 
 impl<'a, G: Guided + Notation> Searcher<'a, G> {
     pub(crate) fn new(game: &'a G, search: &'a Search) -> Self {
-        Self { game, search, solver: None, spent_elsewhere: Stats::default() }
+        Self { game, search, solver: None, spent_elsewhere: Stats::default(), is_shortest: false }
     }
 
     /// Solves `state` with the engine.
@@ -95,7 +97,23 @@ impl<'a, G: Guided + Notation> Searcher<'a, G> {
     /// If the budget runs out.
     pub fn solve(&mut self, state: &G::State) -> Result<Solution> {
         let found = self.solver()?.solve_from(state)?;
-        Ok(Solution::new(self.game, state, found.outcome, found.best_move))
+        let solution = Solution::new(self.game, state, found.outcome, found.best_move);
+        if !self.is_shortest {
+            return Ok(solution);
+        }
+        Ok(match self.solver()?.shortest(state) {
+            Ok(shortest) => {
+                let mv = shortest.best_move.map(|mv| self.game.write_move(state, mv));
+                let (best_move, defence) =
+                    if found.best_move.is_some() { (mv, None) } else { (None, mv) };
+                Solution { best_move, defence, plies: shortest.plies, ..solution }
+            }
+            Err(error) => {
+                let error =
+                    Error::from(error).context("the position is solved, but its length is not");
+                Solution { error: Some(error), ..solution }
+            }
+        })
     }
 
     /// The engine, with what is left of the budget for one call.

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use solver_engine::Error::GameOver;
 
-use crate::{Position, Reduced, Result, Search, opponent::Host, opponent::Opponent};
+use crate::{Outlook, Position, Reduced, Result, Search, opponent::Host, opponent::Opponent};
 
 type BoxedOpponent<'a> = Box<dyn Opponent + 'a>;
 
@@ -45,7 +45,8 @@ pub struct Session {
     decisions: Vec<usize>,
 }
 
-/// A move in a [`Session`]. It displays as the move, and then its meaning after a colon.
+/// A move in a [`Session`]. It displays as the move, then its meaning after a colon, and then a
+/// remark if it is unproved.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Step {
@@ -54,6 +55,8 @@ pub struct Step {
     pub mv: String,
     /// In a reduction: what it means in the source game, such as "x2 is set to false".
     pub meaning: Option<String>,
+    /// For a move that the computer found by search: what that showed.
+    pub outlook: Option<Outlook>,
 }
 
 impl Session {
@@ -109,11 +112,11 @@ impl Session {
     ///
     /// # Errors
     ///
-    /// If the game is over, or the budget runs out.
+    /// If the game is over. When the budget runs out, the move is [unproved](Outlook::Unproved).
     pub fn hint(&mut self) -> Result<Step> {
         self.position.to_move().ok_or(GameOver)?;
-        let mv = self.opponent.with_dependent_mut(|_, opponent| opponent.choose())?;
-        Ok(self.step(mv))
+        let (mv, outlook) = self.opponent.with_dependent_mut(|_, opponent| opponent.choose())?;
+        Ok(Step { outlook, ..self.step(mv) })
     }
 
     /// Makes the computer's move.
@@ -122,7 +125,7 @@ impl Session {
     ///
     /// As for [`Session::hint`].
     pub fn reply(&mut self) -> Result<Step> {
-        self.hint().and_then(|step| self.make(&step.mv))
+        self.hint().and_then(|step| self.make(&step.mv).map(|_| step))
     }
 
     /// Makes the moves that need no decision, such as steps along a wire, up to the next that does.
@@ -150,7 +153,7 @@ impl Session {
     }
 
     fn step(&self, mv: String) -> Step {
-        Step { meaning: self.opponent.borrow_dependent().describe(&mv), mv }
+        Step { meaning: self.opponent.borrow_dependent().describe(&mv), mv, outlook: None }
     }
 
     fn make(&mut self, mv: &str) -> Result<Step> {
@@ -172,6 +175,8 @@ impl fmt::Debug for Session {
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.mv)?;
-        self.meaning.iter().try_for_each(|meaning| write!(f, ": {meaning}"))
+        self.meaning.iter().try_for_each(|meaning| write!(f, ": {meaning}"))?;
+        let is_unproved = self.outlook == Some(Outlook::Unproved);
+        f.write_str(if is_unproved { " (unproved: the budget ran out)" } else { "" })
     }
 }

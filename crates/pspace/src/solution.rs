@@ -16,10 +16,12 @@ pub struct SolveOptions {
     pub all_moves: bool,
     /// A line of best play.
     pub line: bool,
+    /// The fastest win or the longest defence, for the move and the line, and its length.
+    pub shortest: bool,
     /// A proof, for [`Position::verify`](crate::Position::verify).
     pub certificate: bool,
     /// Solves in tasks, keeps their results in this file, and goes on from those already there. It
-    /// excludes the three options above.
+    /// excludes the options above.
     pub journal: Option<PathBuf>,
     /// With a journal: splits a task that takes more nodes than this.
     pub task_nodes: Option<u64>,
@@ -36,6 +38,12 @@ pub struct Solution {
     pub best_move: Option<String>,
     /// The player to move; `None` if the game is over.
     pub to_move: Option<&'static str>,
+    /// With `shortest`: the number of moves that are left, unless the game is drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plies: Option<u32>,
+    /// With `shortest`: the move that delays the end longest, if the player to move loses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub defence: Option<String>,
     /// What only this game tells, such as Flag Coloring's `nimber`.
     #[serde(flatten)]
     pub details: Map<String, Value>,
@@ -48,7 +56,7 @@ pub struct Solution {
     /// The winner after each legal move, if asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<MoveWinner>>,
-    /// A line of best play, if asked for. It need not be the shortest.
+    /// A line of best play, if asked for. It is the shortest only with `shortest`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<Vec<String>>,
     /// A proof, if asked for. Only its size is serialised.
@@ -117,6 +125,8 @@ impl fmt::Display for Solution {
             None => writeln!(f, "Winner: {} (the game is over)", self.winner)?,
         }
         self.best_move.iter().try_for_each(|mv| writeln!(f, "Winning move: {mv}"))?;
+        self.defence.iter().try_for_each(|mv| writeln!(f, "Longest defence: {mv}"))?;
+        self.plies.iter().try_for_each(|plies| writeln!(f, "Moves left: {plies}"))?;
         self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))?;
         if let Some(moves) = &self.moves {
             writeln!(f, "Winner after each move:")?;

@@ -151,7 +151,7 @@ fn a_long_list_of_moves_is_whole() -> Result<(), Box<dyn std::error::Error>> {
 fn a_line_that_would_take_gigabytes_is_an_error() -> Result<(), Box<dyn std::error::Error>> {
     let game = Atropos::new(Board::standard(700)?, Reach::ADJACENT);
     let result = Solver::new(&game).budget(solver_engine::Budget::new().max_nodes(500_000)).solve();
-    assert!(matches!(result, Err(solver_engine::Error::TooLarge(_))), "{result:?}");
+    assert!(matches!(result, Err(solver_engine::Error::MemoryLimit(_))), "{result:?}");
     Ok(())
 }
 

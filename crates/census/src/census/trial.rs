@@ -75,22 +75,21 @@ impl<'a> Trial<'a> {
         mut question: impl FnMut(&mut Solver<'g, G, H>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let (mut solver, mut threads) = (solver.table(self.table), 1);
+        // With no table, a search that is stopped would lose all its work.
+        let may_pause = self.table.capacity() > 0;
         loop {
             let pause = Cancel::new();
             let (flag, workers, tracker) =
                 (pause.clone(), Arc::clone(self.workers), Arc::clone(self.tracker()));
             let budget = self.budget().cancelled_by(&pause).on_progress(move |_| {
-                if tracker.spend(0).is_err() || workers.share() >= 2 * threads {
+                if tracker.spend(0).is_err() || may_pause && workers.share() >= 2 * threads {
                     flag.cancel();
                 }
             });
             solver = solver.threads(threads).budget(budget);
             let before = solver.stats();
             let answer = question(&mut solver);
-            let mut stats = solver.stats();
-            stats.nodes -= before.nodes;
-            stats.elapsed -= before.elapsed;
-            self.spend(stats);
+            self.spend(solver.stats() - before);
             if !(pause.is_cancelled() && matches!(answer, Err(Error::Cancelled))) {
                 return answer;
             }

@@ -52,7 +52,7 @@ impl Census {
         options: &CensusOptions,
         search: &Search,
     ) -> Result<Self> {
-        let ReadOptions { first, k, format } = &options.read;
+        let ReadOptions { first, k, format, misere } = &options.read;
         let first = first.as_deref().map(|name| game::player(G::PLAYERS, name)).transpose();
         let first = first.map_err(|error| error.context("--first"))?;
         let starters: &[Player] = match first {
@@ -68,7 +68,8 @@ impl Census {
         // Journals are bound to this text, so it must never change.
         let [k, format] =
             [k, format].map(|text| text.as_deref().unwrap_or_default().to_lowercase());
-        let settings = format!("{} {} k={k} format={format}", G::NAME, describe(family));
+        let misere = if *misere { " misere" } else { "" };
+        let settings = format!("{} {} k={k} format={format}{misere}", G::NAME, describe(family));
         let runner = census::Census::new(columns).settings(settings).threads(search.threads);
         let runner = runner.table(&search.new_table()?).budget(search.budget.clone());
         let runner = options.shard.into_iter().fold(runner, census::Census::shard);

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use census::Split;
+use solver_engine::{Guide, Solver};
 
 use crate::{
     Error, JournalTotals, ListedGame, MoveWinner, Result, Search, Searcher, Solution, SolveOptions,
@@ -16,7 +17,8 @@ pub(super) fn solve<G: ListedGame>(
     search: &Search,
 ) -> Result<Solution> {
     if let Some(journal) = &options.journal {
-        let asks_more = options.all_moves || options.line || options.certificate;
+        let asks_more =
+            options.all_moves || options.line || options.shortest || options.certificate;
         Error::unless(!asks_more, "a journal gives only the winner and a move")?;
         let mut split = split(game, Some(journal), options.task_nodes, search)?;
         let found = split.solve(&search.budget);
@@ -28,10 +30,18 @@ pub(super) fn solve<G: ListedGame>(
     }
 
     let mut searcher = Searcher::new(game, search);
+    searcher.is_shortest = options.shortest;
     let solution = game.solve(state, &mut searcher);
     let mut solution = solution.map_err(|error| error.unsolved(searcher.stats()))?;
     // The winner is known, so nothing that fails from here on may lose it.
     let mut add_extras = || {
+        // A game with a solver of its own has not looked for the length.
+        if options.shortest && solution.plies.is_none() && solution.error.is_none() {
+            solution.plies = match game.guide().plies_left(game, state) {
+                None => searcher.solver()?.shortest(state)?.plies,
+                fixed => fixed,
+            };
+        }
         if options.all_moves {
             solution.moves = Some(all_moves(game, state, &mut searcher)?);
         }
@@ -65,7 +75,8 @@ pub(super) fn best_line<G: ListedGame>(
     searcher: &mut Searcher<'_, G>,
 ) -> Result<Vec<String>> {
     let (mut now, mut line) = (state.clone(), Vec::new());
-    for mv in searcher.solver()?.best_line(state)? {
+    let find = if searcher.is_shortest { Solver::shortest_line } else { Solver::best_line };
+    for mv in find(searcher.solver()?, state)? {
         line.push(game.write_move(&now, mv));
         now = game.apply(&now, mv);
     }

@@ -11,4 +11,5 @@ mod journal;
 mod paintbucket;
 mod qbf;
 mod qbf_to_atropos;
+mod questions;
 mod support;

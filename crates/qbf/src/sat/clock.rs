@@ -70,7 +70,7 @@ impl<'t> Clock<'t> {
     pub(super) fn check(&self, nodes: u64) -> Result<(), Error> {
         self.tracker.spend(nodes)?;
         let mib = self.bytes.get().max(0) as usize >> 20;
-        Ok(TooLarge::check("MiB of learnt clauses", mib, self.max_mib)?)
+        TooLarge::check("MiB of learnt clauses", mib, self.max_mib).map_err(Error::MemoryLimit)
     }
 
     /// Like [`Clock::check`], where no error can be returned: a failure ends the turn.

@@ -78,7 +78,7 @@ impl<'f> QbfSolver<'f> {
     ///
     /// # Errors
     ///
-    /// If the budget runs out, and [`Error::TooLarge`] if the [memory](Self::memory) does.
+    /// If the budget runs out, and [`Error::MemoryLimit`] if the [memory](Self::memory) does.
     pub fn solve(&mut self) -> Result<Verdict, Error> {
         let tracker = self.budget.start();
         let clock = Clock::new(&tracker, self.max_mib);

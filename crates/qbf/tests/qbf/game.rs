@@ -100,5 +100,5 @@ fn the_builder_reports_its_first_fault() {
 fn a_line_that_would_take_gigabytes_is_an_error() {
     let formula = RandomQbf::new(100_000, 300_000).blocks(1).existentials(3).generate(1).unwrap();
     let result = Solver::new(&formula).budget(Budget::new().max_nodes(50_000)).solve();
-    assert!(matches!(result, Err(solver_engine::Error::TooLarge(_))), "{result:?}");
+    assert!(matches!(result, Err(solver_engine::Error::MemoryLimit(_))), "{result:?}");
 }

@@ -123,5 +123,5 @@ fn long_preprocessing_counts_as_nodes() {
 #[test]
 fn learnt_clauses_keep_to_the_memory_limit() {
     let result = QbfSolver::new(&pigeonhole()).memory(0).solve();
-    assert!(matches!(result, Err(Error::TooLarge(_))), "{result:?}");
+    assert!(matches!(result, Err(Error::MemoryLimit(_))), "{result:?}");
 }

@@ -123,6 +123,7 @@ pub struct Search<'a> {
     handed_question: Option<Question>,
     /// What [`Search::solve`] has found during the current hand-over.
     handed_answer: Option<Bounds>,
+    hand_overs: u8,
     nodes: u64,
     allowance: u64,
     stores: usize,
@@ -144,6 +145,7 @@ impl<'a> Search<'a> {
             is_misere: false,
             handed_question: None,
             handed_answer: None,
+            hand_overs: 0,
             nodes: 0,
             allowance,
             stores: 0,
@@ -172,6 +174,11 @@ impl<'a> Search<'a> {
         state: &G::State,
     ) -> Result<Outcome, Interrupt> {
         const { assert!(H::KEYS.is_named(), "a guide that is handed over to must set `KEYS`") };
+        // A guide may call this in a loop, on positions that need no node.
+        self.hand_overs = self.hand_overs.wrapping_add(1);
+        if self.hand_overs == 0 {
+            self.context.tracker.spend(0)?;
+        }
         let (states, mut history) = Default::default();
         let Some(question) = self.handed_question else {
             let test = |threshold| {

@@ -64,6 +64,11 @@ impl Table {
         Self::with_buckets(buckets).ok_or(Error::OutOfMemory(buckets / BUCKETS_PER_MIB))
     }
 
+    /// The entries that it can hold. With none, a search has one thread and keeps nothing.
+    pub fn capacity(&self) -> usize {
+        self.0.memory.len() * SLOTS_PER_BUCKET
+    }
+
     fn with_buckets(buckets: usize) -> Option<Self> {
         let mut in_use = buckets;
         while in_use >= FIRST_BUCKETS * GROWTH {
@@ -81,7 +86,7 @@ impl Table {
 
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Table({} entries)", self.0.memory.len() * SLOTS_PER_BUCKET)
+        write!(f, "Table({} entries)", self.capacity())
     }
 }
 

@@ -32,12 +32,16 @@ pub struct ReadArgs {
     /// The file's format, where its extension does not say
     #[arg(long, value_name = "NAME")]
     format: Option<String>,
+    /// Every ending has the other winner
+    #[arg(long)]
+    misere: bool,
 }
 
 impl ReadArgs {
     pub fn options(&self) -> ReadOptions {
-        let (mut options, Self { first, k, format }) = (ReadOptions::default(), self.clone());
-        (options.first, options.k, options.format) = (first, k, format);
+        let (mut options, Self { first, k, format, misere }) =
+            (ReadOptions::default(), self.clone());
+        (options.first, options.k, options.format, options.misere) = (first, k, format, misere);
         options
     }
 }
@@ -116,6 +120,11 @@ impl SearchArgs {
     fn budget(&self) -> Budget {
         let budget = self.timeout.into_iter().fold(Budget::new(), Budget::timeout);
         self.max_nodes.into_iter().fold(budget, Budget::max_nodes)
+    }
+
+    /// The same arguments, with this timeout unless they have a budget.
+    pub fn or_timeout(&self, timeout: Duration) -> Self {
+        Self { timeout: self.timeout.or(self.max_nodes.is_none().then_some(timeout)), ..*self }
     }
 
     pub fn search(&self) -> Result<Search> {

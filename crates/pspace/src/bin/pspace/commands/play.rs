@@ -1,6 +1,8 @@
 //! `pspace play`.
 
-use pspace::{Catalog, Error, Result, Session, files};
+use std::time::Duration;
+
+use pspace::{Catalog, Error, Outlook, Result, Session, files};
 use solver_engine::text::quote;
 
 use crate::{
@@ -9,6 +11,8 @@ use crate::{
 };
 
 const HELP: &str = "Type a move, or one of: moves, hint, undo, board, help, quit.";
+/// For each move, unless the arguments give a budget.
+const THINKING_TIME: Duration = Duration::from_secs(3);
 const MAX_LISTED: usize = 60;
 
 #[derive(clap::Args)]
@@ -31,7 +35,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(&self, catalog: &Catalog, console: &mut Console<'_>) -> Result<()> {
-        let (input, search) = (&self.input, self.search.search()?);
+        let (input, search) = (&self.input, self.search.or_timeout(THINKING_TIME).search()?);
         let message = "play reads moves from standard input, so it needs a file";
         Error::unless(!files::is_standard(&input.file), message)?;
         files::check(&[&input.file], [], None)?;
@@ -94,9 +98,13 @@ fn take_turn(session: &mut Session, mover: &str, console: &mut Console<'_>) -> R
             "help" | "?" => HELP.to_owned(),
             "board" => format!("\n{}", session.position()),
             "moves" => list_moves(session),
-            "hint" => {
-                session.hint().map_or_else(|e| format!("No hint: {e}."), |s| format!("Hint: {s}"))
-            }
+            "hint" => match session.hint() {
+                Ok(step) if step.outlook == Some(Outlook::Lost) => {
+                    format!("Hint: {step}\nThe position is lost; this move resists.")
+                }
+                Ok(step) => format!("Hint: {step}"),
+                Err(error) => format!("No hint: {error}."),
+            },
             "undo" if session.undo()? => return Ok(true),
             "undo" => "There is no move of yours to take back.".to_owned(),
             _ => format!("{} is not a legal move. Type `moves` to see them.", quote(&text)),

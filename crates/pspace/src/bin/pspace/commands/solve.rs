@@ -31,11 +31,14 @@ pub struct Solve {
     /// Also give a line of best play
     #[arg(long)]
     line: bool,
+    /// Let the winner hurry and the loser delay, and give the number of moves left
+    #[arg(long)]
+    shortest: bool,
     /// Also write a proof, for `pspace verify`
     #[arg(long, value_name = "OUT")]
     certificate: Option<PathBuf>,
     /// With qbf: answer with `s cnf` and `V` lines, and exit status 10 (true), 20 (false) or 0
-    #[arg(long, conflicts_with_all = ["json", "all_moves", "line"])]
+    #[arg(long, conflicts_with_all = ["json", "all_moves", "line", "shortest", "misere"])]
     qdimacs: bool,
     #[command(flatten)]
     long: JournalArgs,
@@ -50,7 +53,8 @@ impl Solve {
     pub fn run(&self, catalog: &Catalog, console: &mut Console<'_>) -> Result<ExitCode> {
         let (proof, journal) = (self.certificate.as_deref(), self.long.journal.as_deref());
         let in_tasks = journal.is_some() || self.long.task.is_some();
-        let asks_more = self.all_moves || self.line || proof.is_some() || self.qdimacs;
+        let asks_more =
+            self.all_moves || self.line || self.shortest || proof.is_some() || self.qdimacs;
         Error::unless(!self.qdimacs || self.game == "qbf", "--qdimacs applies only to qbf")?;
         Error::unless(!proof.is_some_and(files::is_standard), "--certificate needs a file name")?;
         let [proof] = files::check(&[&self.input.file], [proof], journal)?;
@@ -75,7 +79,7 @@ impl Solve {
         let mut options = SolveOptions::default();
         (options.all_moves, options.line) = (self.all_moves, self.line);
         (options.journal, options.task_nodes) = (self.long.journal.clone(), self.task_nodes);
-        options.certificate = proof.is_some();
+        (options.certificate, options.shortest) = (proof.is_some(), self.shortest);
         let formula = position.instance::<Qbf>().filter(|_| self.qdimacs);
         let mut solution =
             match (self.search.watch(|search| position.solve_with(&options, search)), formula) {
