@@ -22,9 +22,9 @@ pub enum Error {
     #[cfg(feature = "qbf-to-atropos")]
     #[error(transparent)]
     Atropos(#[from] atropos::Error),
-    /// The reduction to Atropos-k was asked for k = 1 or ∞.
+    /// The reduction to Atropos-k was asked for k = ∞.
     #[cfg(feature = "qbf-to-atropos")]
-    #[error("the theorem covers every finite reach k of at least 2, but not k = {0}")]
+    #[error("the theorems cover every finite reach k, but not k = {0}")]
     ReachNotCovered(atropos::Reach),
     /// A reduction found that what it built is not what it meant to. This is a bug in this crate.
     #[error("the reduced instance failed its own check, which is a bug: {0}")]

@@ -10,7 +10,7 @@ const FALSE: &str = "p cnf 2 2\ne 2 0\na 1 0\n1 2 0\n-1 -2 0\n";
 #[test]
 fn the_board_has_the_formula_s_winner() {
     for (formula, winner) in [(TRUE, "hero"), (FALSE, "adversary")] {
-        for (option, k) in [("", 2), ("--k 5", 5)] {
+        for (option, k) in [("", 2), ("--k 1", 1), ("--k 5", 5)] {
             let run = pspace(&format!("reduce qbf atropos - {option}"), formula);
             assert!(run.err.contains(&format!("Atropos-{k} on ")), "{}", run.err);
             let board = run.ok();
@@ -22,8 +22,7 @@ fn the_board_has_the_formula_s_winner() {
 
 #[test]
 fn a_reach_outside_the_theorem_is_refused() {
-    pspace("reduce qbf atropos - --k 1", TRUE).fails(2, &["at least 2", "k = 1"]);
-    pspace("reduce qbf atropos - --k inf", TRUE).fails(2, &["at least 2", "k = inf"]);
+    pspace("reduce qbf atropos - --k inf", TRUE).fails(2, &["every finite reach", "k = inf"]);
     pspace("reduce qbf atropos - --k 0", TRUE).fails(2, &["--k", "positive integer"]);
     pspace("reduce qbf atropos - --k two", TRUE).fails(2, &["--k", "two"]);
 }

@@ -8,6 +8,17 @@ use solver_engine::{Budget, Game};
 
 use crate::{Counterexample, Error, QbfToAtropos, Reduction, check::same_winner};
 
+/// Theorem 1, which the paper cites from Burke and Teng: the hero wins the board of the original game,
+/// k = 1, built from `formula` exactly if the formula is true. The board is solved by the general
+/// Atropos solver, which knows nothing of gadgets.
+///
+/// # Errors
+///
+/// If `budget` runs out, or [`QbfToAtropos::new`] fails.
+pub fn atropos_theorem_1(formula: &Qbf, budget: &Budget) -> Result<Option<Counterexample>, Error> {
+    atropos_theorem_2(formula, Reach::ADJACENT, budget)
+}
+
 /// Theorem 2: the hero wins the board built from `formula` exactly if the formula is true. The board
 /// is solved by the general Atropos solver, which knows nothing of gadgets.
 ///
@@ -22,7 +33,7 @@ pub fn atropos_theorem_2(
     same_winner(&QbfToAtropos::new(formula, reach)?, budget)
 }
 
-/// What the proof of Theorem 2 takes for granted: no play on the board built from `formula`, however
+/// What the proofs of both theorems rest on: no play on the board built from `formula`, however
 /// bad, runs out of empty nodes within reach and jumps. This visits every position, and each counts
 /// as a node of `budget`.
 ///

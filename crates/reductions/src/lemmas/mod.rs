@@ -28,7 +28,7 @@ mod paintbucket;
 pub use crate::check::{same_winner, same_winner_throughout};
 pub use crate::counterexample::Counterexample;
 #[cfg(feature = "qbf-to-atropos")]
-pub use atropos_k::{atropos_never_jumps, atropos_theorem_2};
+pub use atropos_k::{atropos_never_jumps, atropos_theorem_1, atropos_theorem_2};
 #[cfg(feature = "avoider-enforcer-to-paintbucket")]
 pub use paintbucket::{
     lemma_3_1, lemma_3_2, lemma_3_3, lemma_4_2, lemma_4_3, lemma_4_4, proposition_4_5, remark_2_2,

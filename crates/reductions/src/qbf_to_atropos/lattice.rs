@@ -2,10 +2,11 @@
 //!
 //! The layout is drawn on a *coarse* lattice whose unit is k steps of the board. Coarse neighbours
 //! are just within reach of each other and no other coarse points are, so one drawing serves every k.
+//! For k = 1 the unit is three steps, and the nodes between coarse neighbours are empty too.
 
 use std::ops::{Add, Mul, Neg, Sub};
 
-use atropos::{Board, Node};
+use atropos::{Board, Node, Reach};
 use solver_engine::TooLarge;
 
 use crate::Error;
@@ -76,30 +77,52 @@ pub(super) fn beside(node: Node, step: Point) -> Node {
     Node::new(row, node.column().wrapping_add_signed(step.x as i32))
 }
 
+/// The step that leads from one node to another.
+pub(super) fn step_between(from: Node, to: Node) -> Point {
+    let point = |node: Node| Point::new(node.column().into(), node.row().into());
+    point(to) - point(from)
+}
+
 /// A triangular board around a parallelogram of the coarse lattice.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Frame {
-    pub k: u32,
+    pub reach: Reach,
+    /// The steps of the board in one coarse step.
+    pub scale: u32,
     pub rows: u32,
     /// The coarse point at the board's apex.
     apex: Point,
 }
 
 impl Frame {
-    /// The most coarse steps along a side. It keeps a board below [`Board::MAX_EMPTY`].
+    /// The most coarse steps along a side. For k ≥ 2 it keeps a board below [`Board::MAX_EMPTY`].
     const MAX_STEPS: usize = 8000;
+    /// The scale for k = 1: the least odd one that leaves room for the patches.
+    pub(super) const ADJACENT_SCALE: u32 = 3;
 
     /// The smallest board that holds two opposite corners, unless that is too large.
-    pub(super) fn around(north_west: Point, south_east: Point, k: u32) -> Result<Self, Error> {
+    pub(super) fn around(
+        north_west: Point,
+        south_east: Point,
+        reach: Reach,
+    ) -> Result<Self, Error> {
+        let k = reach.limit().ok_or(Error::ReachNotCovered(reach))?;
+        let scale = if k == 1 { Self::ADJACENT_SCALE } else { k };
         let apex = Point::new(north_west.x, north_west.y - (south_east.x - north_west.x));
-        let rows = ((south_east.y - apex.y) as usize).saturating_mul(k as usize).saturating_add(1);
-        let limit = Self::MAX_STEPS.saturating_mul(k as usize).min(Board::MAX_ROWS as usize);
+        let rows =
+            ((south_east.y - apex.y) as usize).saturating_mul(scale as usize).saturating_add(1);
+        let limit = Self::MAX_STEPS.saturating_mul(scale as usize).min(Board::MAX_ROWS as usize);
         TooLarge::check("rows", rows, limit)?;
-        Ok(Self { k, rows: rows as u32, apex })
+        Ok(Self { reach, scale, rows: rows as u32, apex })
+    }
+
+    /// Whether k is 1.
+    pub(super) fn is_adjacent(&self) -> bool {
+        self.reach == Reach::ADJACENT
     }
 
     /// The node at a coarse point.
     pub(super) fn node(&self, point: Point) -> Node {
-        beside(Node::new(0, 0), (point - self.apex) * self.k.into())
+        beside(Node::new(0, 0), (point - self.apex) * self.scale.into())
     }
 }

@@ -1,12 +1,16 @@
 //! QBF to Atropos-k, after the paper *Atropos-k is PSPACE-complete*.
 //!
 //! The stages are `grid` and `layout` (placed gadgets and paths), `parity`, `paint` and `self_check`.
+//! The paper covers k ≥ 2. For k = 1 only the painting differs.
 
+mod adjacent;
+mod adjacent_patches;
 mod compound;
 mod gadget;
 mod grid;
 mod lattice;
 mod layout;
+mod nodes;
 mod paint;
 mod parity;
 #[cfg(feature = "picture")]
@@ -14,6 +18,7 @@ mod picture;
 mod plan;
 mod play;
 mod self_check;
+mod spaced;
 #[cfg(test)]
 mod tests;
 
@@ -54,18 +59,17 @@ pub struct QbfToAtropos {
 }
 
 impl QbfToAtropos {
-    /// Reduces any formula, for a finite reach k of at least 2. With *n* variables and *m* clauses
-    /// the board has at most k(28*n* + 14*m* + 40) rows. One that would be too large is refused
-    /// before any of it is built.
+    /// Reduces any formula, for any finite reach k. With *n* variables and *m* clauses the board has
+    /// at most k(28*n* + 14*m* + 40) rows, and for k = 1 as many as for k = 3. One that would be too
+    /// large is refused before it is painted.
     ///
     /// # Errors
     ///
-    /// [`Error::ReachNotCovered`] for another reach, and [`Error::TooLarge`] for too many rows.
+    /// [`Error::ReachNotCovered`] for k = ∞, and [`Error::TooLarge`] for too many rows or empty nodes.
     pub fn new(formula: &Qbf, reach: Reach) -> Result<Self, Error> {
-        let k = reach.limit().filter(|&k| k >= 2).ok_or(Error::ReachNotCovered(reach))?;
         let grid = Grid::new(formula);
         let (north_west, south_east) = grid.corners();
-        let frame = Frame::around(north_west, south_east, k)?;
+        let frame = Frame::around(north_west, south_east, reach)?;
         let mut plan = layout::lay_out(formula, &grid);
         parity::set_parities(&mut plan);
         let painting = Painting::new(plan, frame)?;

@@ -1,7 +1,8 @@
 //! The second stage: lengthen paths by one node until each choice falls to the right player.
 //!
 //! Two steps of k in a line become three steps, of 1, k and k − 1. Nodes then touch, and one could
-//! take the other's last safe colour, so this is done only where everything around is red.
+//! take the other's last safe colour, so this is done only where everything around is red. For k = 1
+//! the path makes a detour of one node at the same place.
 
 use std::collections::BTreeSet;
 

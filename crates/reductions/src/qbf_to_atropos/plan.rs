@@ -1,6 +1,7 @@
 //! Gadgets and paths on the coarse lattice, and the pen that draws them.
 //!
-//! Every gadget but the path is made of four kinds of *joint*. Passing a joint colours one node.
+//! Every gadget but the path is made of four kinds of *joint*. Passing a joint colours one node, or
+//! for k = 1 an odd number of them.
 
 use solver_engine::Player;
 
@@ -29,8 +30,8 @@ pub(super) struct Joint {
     pub exits: [Option<PathId>; 2],
 }
 
-/// A merge or a check has two nodes that exclude each other: *a* at the joint's point, and *b* one
-/// step of the board along `axis`.
+/// For k ≥ 2, a merge or a check has two nodes that exclude each other: *a* at the joint's point, and
+/// *b* one step of the board along `axis`. For k = 1 it has more nodes, which behave alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Start,
@@ -88,7 +89,7 @@ pub(super) struct Path {
 }
 
 impl Path {
-    /// The number of nodes.
+    /// The number of nodes for k ≥ 2. For k = 1 it has the right parity.
     pub(super) fn len(&self) -> usize {
         self.steps.len() + usize::from(self.doubled.is_some())
     }
@@ -197,6 +198,18 @@ impl Plan {
     /// The paths that leave a joint.
     pub(super) fn exits(&self, joint: JointId) -> impl Iterator<Item = PathId> + use<> {
         self.joints[joint].exits.into_iter().flatten()
+    }
+
+    /// The points of a path, with those of its two joints.
+    pub(super) fn points(&self, path: &Path) -> impl Iterator<Item = Point> {
+        let steps = path.steps.iter().map(|&(point, _)| point);
+        [self.joints[path.from].at].into_iter().chain(steps).chain([self.joints[path.to].at])
+    }
+
+    /// The first step out of a start or a merge.
+    pub(super) fn way_out(&self, joint: JointId) -> Point {
+        let next = self.exits(joint).find_map(|exit| self.points(&self.paths[exit]).nth(1));
+        next.map_or(E, |next| next - self.joints[joint].at)
     }
 
     /// Whether a path lies inside a crossover.

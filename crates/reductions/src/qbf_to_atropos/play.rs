@@ -8,7 +8,7 @@ use solver_engine::{Error, picture::Picture};
 
 use super::{
     Gadget, QbfToAtropos, Wire,
-    paint::Place,
+    nodes::Place,
     plan::{Choice, Joint, JointId, Kind, PathId, Port},
 };
 use crate::{Advice, Meaning, Reduction};

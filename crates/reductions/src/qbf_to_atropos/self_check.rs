@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use atropos::{Atropos, Board, Colour, Node};
+use atropos::{Atropos, Colour, Node};
 
 use super::{
-    lattice::{COMPASS, beside},
-    paint::{HOLE, Painting, Place},
+    adjacent,
+    adjacent_patches::Stamp,
+    lattice::{COMPASS, Point, beside},
+    nodes::Place,
+    paint::{HOLE, Painting},
     parity::{after, required},
     plan::{Choice, Kind, Port},
 };
@@ -24,7 +27,10 @@ pub(super) enum Flaw {
 
 pub(super) fn self_check(painting: &Painting) -> Result<(), Flaw> {
     check_reach(painting)?;
-    check_colours(painting)?;
+    match painting.frame.is_adjacent() {
+        true => check_adjacent_colours(painting)?,
+        false => check_spaced_colours(painting)?,
+    }
     check_parities(painting)
 }
 
@@ -33,14 +39,10 @@ fn check_reach(painting: &Painting) -> Result<(), Flaw> {
     let (plan, game) = (&painting.plan, &painting.game);
     let last = game.last_node().unwrap_or(HOLE);
     let mut drawn = vec![(last, painting.joint_node(0, Port::A))];
-    for (id, joint) in plan.joints.iter().enumerate() {
-        let [a, b] = [Port::A, Port::B].map(|port| painting.joint_node(id, port));
-        drawn.extend(joint.kind.axis().map(|_| (a, b)));
-        for exit in plan.exits(id) {
-            let route: Vec<_> = [a].into_iter().chain(painting.route(exit)).collect();
-            drawn.extend(route.array_windows().map(|&[from, to]| (from, to)));
-            drawn.extend(matches!(joint.kind, Kind::Merge { .. }).then(|| (b, route[1])));
-        }
+    drawn.extend(&painting.nodes.links);
+    for (id, path) in plan.paths.iter().enumerate() {
+        let from = [painting.joint_node(path.from, Port::A)].into_iter().chain(painting.route(id));
+        drawn.extend(from.zip(painting.route(id)));
     }
     let ordered = |(a, b): (Node, Node)| (a.min(b), a.max(b));
     drawn.iter_mut().for_each(|pair| *pair = ordered(*pair));
@@ -56,14 +58,14 @@ fn check_reach(painting: &Painting) -> Result<(), Flaw> {
 }
 
 /// Each patch is intact, and no other node can lose its last safe colour.
-fn check_colours(painting: &Painting) -> Result<(), Flaw> {
+fn check_spaced_colours(painting: &Painting) -> Result<(), Flaw> {
     let board = painting.game.board();
     let is_sound = |&&(node, place): &&(Node, Place)| {
         let around = |step| board.colour(beside(node, step));
-        let safe = safe_colours(board, node);
+        let safe = safe_colours(around);
         let patch = match place {
             Place::Joint(joint, port) => painting.plan.joints[joint].kind.axis().zip(Some(port)),
-            Place::Path(..) => None,
+            Place::Patch(_) | Place::Path(..) => None,
         };
         match patch {
             Some((axis, Port::A)) => {
@@ -74,12 +76,48 @@ fn check_colours(painting: &Painting) -> Result<(), Flaw> {
             None => COMPASS.into_iter().filter_map(around).all(|colour| colour == Colour::Red),
         }
     };
-    let fault = painting.places.iter().find(|place| !is_sound(place));
+    let fault = painting.nodes.places.iter().find(|place| !is_sound(place));
     fault.map_or(Ok(()), |&(node, _)| Err(Flaw::Colours(node)))
 }
 
-fn safe_colours(board: &Board, node: Node) -> [bool; 3] {
-    let edges = COMPASS.map(|step| [step, step.turned()].map(|s| board.colour(beside(node, s))));
+/// Each patch is as in its picture. A line's ends have only red around them, and only red will be
+/// safe at its other nodes when play arrives.
+fn check_adjacent_colours(painting: &Painting) -> Result<(), Flaw> {
+    let Painting { plan, frame, game, .. } = painting;
+    // Play colours a line red, so an empty neighbour counts as red.
+    let colour = |node| game.board().colour(node).unwrap_or(Colour::Red);
+    let require = |holds, node| if holds { Ok(()) } else { Err(Flaw::Colours(node)) };
+    for stamp in (0..plan.joints.len()).filter_map(|joint| Stamp::of(plan, frame, joint)) {
+        let pictured = |node| stamp.colours().find(|&(other, _)| other == node).map(|(_, c)| c);
+        for node in stamp.empty_nodes() {
+            let around = |step| colour(beside(node, step));
+            let is_pictured =
+                |step| around(step) == pictured(beside(node, step)).unwrap_or(Colour::Red);
+            // A kerb may touch the far side of a hole, and does no harm there.
+            let is_intact = match node == stamp.node(stamp.patch.hole) {
+                true => safe_colours(|step| Some(around(step))) == [false; 3],
+                false => COMPASS.into_iter().all(is_pictured),
+            };
+            require(is_intact && game.board().colour(node).is_none(), node)?;
+        }
+    }
+    for line in plan.paths.iter().map(|path| adjacent::line(plan, frame, path)) {
+        for (index, &(node, _)) in line.iter().enumerate() {
+            let is_sound = match index == 0 || index + 1 == line.len() {
+                true => COMPASS.into_iter().all(|step| colour(beside(node, step)) == Colour::Red),
+                false => {
+                    safe_colours(|step| Some(colour(beside(node, step)))) == [true, false, false]
+                }
+            };
+            require(is_sound, node)?;
+        }
+    }
+    Ok(())
+}
+
+/// Which colours are safe at a node, given the colour that lies each step away from it.
+fn safe_colours(around: impl Fn(Point) -> Option<Colour>) -> [bool; 3] {
+    let edges = COMPASS.map(|step| [step, step.turned()].map(&around));
     let differ = |a, b, c| a != b && b != c && a != c;
     Colour::ALL.map(|c| !edges.iter().any(|e| matches!(*e, [Some(a), Some(b)] if differ(a, b, c))))
 }

@@ -51,7 +51,7 @@ proptest! {
     }
 
     #[test]
-    fn qbf_to_atropos(formula in formula(0..=3, 0..=3), k in 2..5_u32) {
+    fn qbf_to_atropos(formula in formula(0..=3, 0..=3), k in 1..4_u32) {
         let coverage = check(&QbfToAtropos::new(&formula, Reach::new(k)?)?);
         prop_assert!(coverage.source_moves >= 2 * formula.prefix().len());
         prop_assert_eq!(coverage.left_to_search, 0);

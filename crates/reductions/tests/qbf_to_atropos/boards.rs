@@ -18,15 +18,16 @@ fn gadgets(reduction: &QbfToAtropos) -> HashSet<Gadget> {
 proptest! {
     /// A board that failed its self-check would be an error.
     #[test]
-    fn every_formula_gets_a_board_of_the_promised_size(formula in formula(0..=7, 0..=10), k in 2..5_u32) {
+    fn every_formula_gets_a_board_of_the_promised_size(formula in formula(0..=7, 0..=10), k in 1..5_u32) {
         let (n, m) = (formula.prefix().len(), formula.clauses().len());
         let rows = reduce(&formula, k).target().board().rows() as usize;
-        prop_assert!(rows <= k as usize * (28 * n + 14 * m + 40));
+        let scale = if k == 1 { 3 } else { k as usize };
+        prop_assert!(rows <= scale * (28 * n + 14 * m + 40));
     }
 
     #[test]
-    fn assignments_become_paths_and_come_back(formula in formula(0..=5, 0..=3), bits: u8, cut in 0..7_usize) {
-        let reduction = reduce(&formula, 2);
+    fn assignments_become_paths_and_come_back(formula in formula(0..=5, 0..=3), bits: u8, cut in 0..7_usize, k in 1..3_u32) {
+        let reduction = reduce(&formula, k);
         let value = |(place, &(_, var)): (usize, &(_, qbf::Var))| var.lit(bits >> place & 1 == 1);
         let assignment: Vec<_> = formula.prefix().iter().enumerate().map(value).take(cut).collect();
         let (game, moves) = (reduction.target(), reduction.path_of(&assignment).unwrap());
@@ -36,16 +37,19 @@ proptest! {
 }
 
 /// Which gadgets stand side by side depends on the pattern of literals alone, so this meets every
-/// neighbourhood of a cell. k = 2 is the tightest fit.
+/// neighbourhood of a cell. k = 1 and k = 2 are the tightest fits.
 #[test]
-#[ignore = "builds 266,305 boards"]
+#[ignore = "builds 532,610 boards"]
 fn every_formula_of_three_variables_and_three_clauses_passes_the_self_check() {
     let clause =
         |bits: u32| (0..6).filter(move |i| bits >> i & 1 == 1).map(|i| [1, 2, 3, -1, -2, -3][i]);
     for clauses in 0..=3 {
         for bits in 0..1_u32 << (6 * clauses) {
             let clauses = (0..clauses).map(|index| clause(bits >> (6 * index)));
-            reduce(&Qbf::builder().forall([1, 2]).exists([3]).clauses(clauses).build().unwrap(), 2);
+            let formula =
+                Qbf::builder().forall([1, 2]).exists([3]).clauses(clauses).build().unwrap();
+            reduce(&formula, 1);
+            reduce(&formula, 2);
         }
     }
 }
@@ -53,7 +57,7 @@ fn every_formula_of_three_variables_and_three_clauses_passes_the_self_check() {
 #[test]
 fn every_empty_node_belongs_to_a_gadget() {
     let formula = Qbf::builder().exists([1, 2]).clause([2, 1]).clause([2, 1]).clause([0; 0]);
-    let reduction = reduce(&formula.build().unwrap(), 3);
+    let formula = formula.build().unwrap();
     let [x1, x2] = [1, 2].map(|number| Lit::new(number).unwrap());
     let mut expected = HashSet::from([
         Gadget::Start,
@@ -73,8 +77,10 @@ fn every_empty_node_belongs_to_a_gadget() {
         expected.extend([lit, !lit].map(Gadget::Check));
         expected.extend([lit, !lit].map(|lit| Gadget::Path(Wire::Assignment(lit))));
     }
-    assert_eq!(gadgets(&reduction), expected);
-    assert_eq!(reduction.gadget_at(Node::new(0, 0)), None);
+    for reduction in [1, 3].map(|k| reduce(&formula, k)) {
+        assert_eq!(gadgets(&reduction), expected);
+        assert_eq!(reduction.gadget_at(Node::new(0, 0)), None);
+    }
 }
 
 #[test]
@@ -90,11 +96,19 @@ fn an_assignment_out_of_order_is_refused() {
 }
 
 #[test]
-fn the_reaches_outside_the_theorem_are_refused() {
-    for (reach, name) in [(Reach::ADJACENT, "k = 1"), (Reach::UNLIMITED, "k = inf")] {
-        let message = QbfToAtropos::new(&example(), reach).unwrap_err().to_string();
-        assert!(message.contains("at least 2") && message.ends_with(name), "{message}");
-    }
+fn an_unlimited_reach_is_refused() {
+    let message = QbfToAtropos::new(&example(), Reach::UNLIMITED).unwrap_err().to_string();
+    assert!(message.contains("every finite reach") && message.ends_with("k = inf"), "{message}");
+}
+
+/// Every clause's row crosses nearly every column, and the rows alone are within their limit.
+#[test]
+#[ignore = "lays out millions of steps"]
+fn too_many_empty_nodes_are_refused_before_the_board_is_painted() {
+    let builder = Qbf::builder().exists(1..=130).clauses([[-130]; 295]);
+    let formula = builder.clause((1..=130).flat_map(|var| [var, -var])).build().unwrap();
+    let Err(error) = QbfToAtropos::new(&formula, reach(1)) else { panic!("it was painted") };
+    assert!(matches!(error, Error::TooLarge(TooLarge { what: "empty nodes", .. })), "{error}");
 }
 
 #[test]

@@ -20,6 +20,14 @@ fn the_example_names_its_gadgets_and_is_small() {
 }
 
 #[test]
+fn the_original_game_has_its_own_patches_in_the_key() {
+    let svg = svg(&example(), 1);
+    for words in ["as Atropos-1", "check ¬x2", "play colours e in the check", "Left: a merge"] {
+        assert!(svg.contains(words), "{words}");
+    }
+}
+
+#[test]
 fn the_size_does_not_follow_the_red_sea() {
     // 400 times the area.
     assert!(svg(&example(), 40).len() < svg(&example(), 2).len() * 11 / 10);

@@ -55,14 +55,14 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(64))]
 
     #[test]
-    fn the_formula_s_winner_wins_the_board(formula in formula(0..=5, 0..=6), k in 2..5_u32, is_careful: bool) {
+    fn the_formula_s_winner_wins_the_board(formula in formula(0..=5, 0..=6), k in 1..5_u32, is_careful: bool) {
         prop_assert_eq!(series(&reduce(&formula, k), 4, is_careful).0, 4);
     }
 }
 
-fn check_both_sides(variables: usize, clauses: usize, games: usize) {
+fn check_both_sides(k: u32, variables: usize, clauses: usize, games: usize) {
     for side in Player::BOTH {
-        let reduction = reduce(&won_by(side, variables, clauses), 2);
+        let reduction = reduce(&won_by(side, variables, clauses), k);
         assert_eq!(series(&reduction, games, true), (games, 0));
         let (won, mistakes) = series(&reduction, games, false);
         let board = reduction.target().board();
@@ -75,13 +75,20 @@ fn check_both_sides(variables: usize, clauses: usize, games: usize) {
 
 #[test]
 fn mistakes_in_crossovers_are_punished() {
-    check_both_sides(6, 10, 20);
+    check_both_sides(1, 6, 10, 5);
+    check_both_sides(2, 6, 10, 20);
 }
 
 #[test]
 #[ignore = "plays 400 long games"]
 fn thirty_variables_and_sixty_clauses_are_won_every_time() {
-    check_both_sides(30, 60, 100);
+    check_both_sides(2, 30, 60, 100);
+}
+
+#[test]
+#[ignore = "plays 400 long games"]
+fn adjacent_large_boards_are_won_every_time() {
+    check_both_sides(1, 30, 60, 100);
 }
 
 /// Plays the proof's moves, setting every variable true, or a mistake where `err` allows one.
@@ -110,21 +117,24 @@ fn moves_are_told_in_the_formula_s_words() {
         "¬x2 is claimed to be true",
         "the check shows that ¬x2 is false",
     ];
-    assert_eq!(commentary(&reduce(&example(), 2), |_| false), expected);
+    for k in [1, 2] {
+        assert_eq!(commentary(&reduce(&example(), k), |_| false), expected);
+    }
 }
 
 #[test]
 fn a_wrong_turn_is_told_and_so_is_its_punishment() {
     let formula = Qbf::builder().exists([1, 2]).clause([-1]).clause([2, -2]).build().unwrap();
-    let reduction = reduce(&formula, 2);
-    let lines = commentary(&reduction, |_| true);
-    assert_eq!(
-        lines[3..],
-        ["this is a wrong turn in the crossover", "this punishes the wrong turn"]
-    );
-    let lines = commentary(&reduction, |_| false);
-    assert_eq!(
-        lines[3..5],
-        ["this is the right way through the crossover", "play leaves the crossover"]
-    );
+    for reduction in [1, 2].map(|k| reduce(&formula, k)) {
+        let lines = commentary(&reduction, |_| true);
+        assert_eq!(
+            lines[3..],
+            ["this is a wrong turn in the crossover", "this punishes the wrong turn"]
+        );
+        let lines = commentary(&reduction, |_| false);
+        assert_eq!(
+            lines[3..5],
+            ["this is the right way through the crossover", "play leaves the crossover"]
+        );
+    }
 }

@@ -1,4 +1,4 @@
-//! Theorem 2: the hero wins the board exactly if the formula is true.
+//! Theorems 1 and 2: the hero wins the board exactly if the formula is true.
 
 use std::time::Instant;
 
@@ -28,8 +28,49 @@ proptest! {
     }
 
     #[test]
-    fn no_play_ever_jumps(formula in formula(0..=3, 0..=3), k in 2..5_u32) {
+    fn no_play_ever_jumps(formula in formula(0..=3, 0..=3), k in 1..5_u32) {
         prop_assert_eq!(lemmas::atropos_never_jumps(&formula, reach(k), &Budget::new()), Ok(None));
+    }
+}
+
+/// Every list of up to two of the 16 sets of literals, under each prefix of two variables, and the
+/// same with fewer variables.
+fn formulas_of_two_variables() -> Vec<Qbf> {
+    let mut formulas = Vec::new();
+    for variables in 0..=2 {
+        let literals = &[1, -1, 2, -2][..2 * variables];
+        let sets = 1 << literals.len();
+        let clause = |set: usize| (0..).zip(literals).filter(move |(i, _)| set >> i & 1 == 1);
+        let pairs = (0..sets).flat_map(|a| (0..sets).map(move |b| vec![a, b]));
+        let lists =
+            Vec::from_iter([vec![]].into_iter().chain((0..sets).map(|a| vec![a])).chain(pairs));
+        for (prefix, list) in (0..1 << variables).flat_map(|p| lists.iter().map(move |l| (p, l))) {
+            let quantifier =
+                |var: i32| [Quantifier::Exists, Quantifier::Forall][prefix >> (var - 1) & 1];
+            let builder = (1..=variables as i32)
+                .fold(Qbf::builder(), |qbf, var| qbf.bind(quantifier(var), [var]));
+            let clauses = list.iter().map(|&set| clause(set).map(|(_, &lit)| lit));
+            formulas.push(builder.clauses(clauses).build().unwrap());
+        }
+    }
+    formulas
+}
+
+#[test]
+fn theorem_1_holds_for_every_formula_of_up_to_two_variables_and_two_clauses() {
+    let formulas = formulas_of_two_variables();
+    assert_eq!(formulas.len(), 1137);
+    for formula in formulas {
+        assert_eq!(lemmas::atropos_theorem_1(&formula, &Budget::new()), Ok(None));
+    }
+}
+
+#[test]
+#[ignore = "visits every position of 1,137 boards"]
+fn adjacent_small_boards_never_jump_and_hold_under_plain_minimax() {
+    for formula in formulas_of_two_variables() {
+        assert_eq!(lemmas::atropos_never_jumps(&formula, reach(1), &Budget::new()), Ok(None));
+        assert_eq!(oracle(reduce(&formula, 1).target()), oracle(&formula), "{formula}");
     }
 }
 
@@ -50,7 +91,7 @@ fn the_cases_that_the_paper_skips_hold_under_plain_minimax() {
     for (universal, clauses, is_true) in cases {
         let builder = Qbf::builder().forall(universal.iter().copied());
         let formula = builder.clauses(clauses.iter().map(|c| c.iter().copied())).build().unwrap();
-        for k in 2..=3 {
+        for k in 1..=3 {
             assert_eq!(oracle(reduce(&formula, k).target()) == Atropos::HERO, is_true, "{formula}");
         }
     }
@@ -62,6 +103,7 @@ fn the_lemmas_keep_to_their_budget() {
         let error = lemma(&example(), reach(2), &Budget::new().max_nodes(3)).unwrap_err();
         assert_eq!(error, solver_engine::Error::NodeLimit.into());
     }
+    assert!(lemmas::atropos_theorem_1(&example(), &Budget::new().max_nodes(3)).is_err());
 }
 
 /// Up to 5 variables and 6 clauses, any prefix; true for even seeds and false for odd ones.
@@ -85,9 +127,9 @@ fn small(seed: u64) -> (Qbf, Player) {
     }
 }
 
-fn check_seeded_formulas(count: u64) {
+fn check_seeded_formulas(count: u64, reaches: &[u32]) {
     for (formula, side) in (0..count).map(small) {
-        for k in [2, 3, 4, 7] {
+        for &k in reaches {
             let reduction = reduce(&formula, k);
             // Reading checks the boundary and looks for rainbows.
             let read: Atropos = reduction.target().to_string().parse().unwrap();
@@ -99,18 +141,24 @@ fn check_seeded_formulas(count: u64) {
 
 #[test]
 fn a_few_seeded_boards_are_read_back_and_solved() {
-    check_seeded_formulas(12);
+    check_seeded_formulas(12, &[1, 2, 3, 4, 7]);
 }
 
 #[test]
 #[ignore = "solves 2,000 boards"]
 fn five_hundred_seeded_boards_are_read_back_and_solved() {
-    check_seeded_formulas(500);
+    check_seeded_formulas(500, &[2, 3, 4, 7]);
 }
 
-fn solve_in_every_orientation(formula: &Qbf) {
+#[test]
+#[ignore = "solves 500 boards"]
+fn adjacent_seeded_boards_are_read_back_and_solved() {
+    check_seeded_formulas(500, &[1]);
+}
+
+fn solve_in_every_orientation(formula: &Qbf, k: u32) {
     let (side, clock) = (winner(formula), Instant::now());
-    let reduction = reduce(formula, 2);
+    let reduction = reduce(formula, k);
     let board = reduction.target().board();
     let (rows, empty) = (board.rows(), board.empty_nodes().len());
     println!("{side:?}: {rows} rows, {empty} empty nodes, reduced in {:.0?}", clock.elapsed());
@@ -126,7 +174,15 @@ fn solve_in_every_orientation(formula: &Qbf) {
 #[ignore = "prints timings"]
 fn ten_variables_and_twenty_clauses_are_solved_in_every_orientation() {
     for side in Player::BOTH {
-        solve_in_every_orientation(&won_by(side, 10, 20));
+        solve_in_every_orientation(&won_by(side, 10, 20), 2);
+    }
+}
+
+#[test]
+#[ignore = "prints timings"]
+fn adjacent_middle_sized_boards_are_solved_in_every_orientation() {
+    for side in Player::BOTH {
+        solve_in_every_orientation(&won_by(side, 10, 20), 1);
     }
 }
 
@@ -135,19 +191,21 @@ fn ten_variables_and_twenty_clauses_are_solved_in_every_orientation() {
 #[ignore = "prints timings"]
 fn a_board_that_needs_all_1024_assignments_is_solved_in_every_orientation() {
     let clauses = (0..20).map(|i| [i % 10 + 1, -(i % 10 + 1), (i * 3 + 5) % 10 + 1]);
-    solve_in_every_orientation(&Qbf::builder().forall(1..=10).clauses(clauses).build().unwrap());
+    solve_in_every_orientation(&Qbf::builder().forall(1..=10).clauses(clauses).build().unwrap(), 2);
 }
 
 #[test]
 fn the_boards_of_three_variables_have_small_certificates() {
-    for side in Player::BOTH {
-        let (reduction, clock) = (reduce(&won_by(side, 3, 6), 2), Instant::now());
+    for (k, side) in [1, 2].into_iter().flat_map(|k| Player::BOTH.map(|side| (k, side))) {
+        let (reduction, clock) = (reduce(&won_by(side, 3, 6), k), Instant::now());
         let certificate = Solver::new(reduction.target()).certificate().unwrap();
         let (written, clock) = (clock.elapsed(), Instant::now());
         assert_eq!(verify(reduction.target(), certificate.as_str()), Ok(Outcome::Win(side)));
         let (positions, bytes) = (certificate.positions(), certificate.as_str().len());
         let verified = clock.elapsed();
-        println!("{side:?}: {positions} positions, {bytes} bytes, {written:.0?} + {verified:.0?}");
+        println!(
+            "k = {k}, {side:?}: {positions} positions, {bytes} bytes, {written:.0?} + {verified:.0?}"
+        );
         assert!(positions < 20_000);
     }
 }

@@ -13,13 +13,13 @@ use solver_engine::{
 };
 
 use super::{
-    Gadget, QbfToAtropos, Wire,
-    lattice::{self, beside},
-    paint::patch,
+    Gadget, QbfToAtropos, Wire, lattice,
+    nodes::Place,
+    paint::scenery,
     plan::{Choice, Joint, Kind, PathId, Port},
 };
 
-/// The length of k steps of the board.
+/// The length of a coarse step.
 const STRIDE: f64 = 26.0;
 const MARGIN: f64 = 2.2 * STRIDE;
 const SEA: &str = "#fbe6da";
@@ -60,14 +60,15 @@ impl QbfToAtropos {
     /// If the picture would have too many shapes.
     pub fn draw_play(&self, position: &Position) -> Result<Picture, Error> {
         let (painting, plan) = (&self.painting, &self.painting.plan);
-        let patches = || plan.joints.iter().filter_map(|joint| Some((joint, joint.kind.axis()?)));
-        let shapes = painting.places.len() + 4 * plan.paths.len() + 21 * patches().count();
-        Picture::check_shapes(shapes)?;
+        let patches = || (0..plan.joints.len()).filter(|&id| plan.joints[id].kind.axis().is_some());
+        let coloured = || scenery(plan, &painting.frame);
+        let shapes = painting.nodes.places.len() + 4 * plan.paths.len() + 2 * patches().count();
+        Picture::check_shapes(shapes + coloured().count())?;
 
         let labels = labels::labels(self);
         let mut page =
-            Projection { spacing: STRIDE / f64::from(painting.frame.k), origin: (0.0, 0.0) };
-        let nodes = painting.places.iter().map(|&(node, _)| page.of(node));
+            Projection { spacing: STRIDE / f64::from(painting.frame.scale), origin: (0.0, 0.0) };
+        let nodes = painting.nodes.places.iter().map(|&(node, _)| page.of(node));
         let (low, high) = bounds(nodes.chain(labels.iter().flat_map(|label| label.ends(page))));
         let sea = (high.0 - low.0 + 2.0 * MARGIN, high.1 - low.1 + 2.0 * MARGIN);
         page.origin = (MARGIN - low.0, MARGIN - low.1);
@@ -77,42 +78,52 @@ impl QbfToAtropos {
         for fork in plan.joints.iter().filter(|joint| joint.kind == Kind::Switch(Choice::Fork)) {
             self.shade_crossover(&mut board, page, fork);
         }
-        for (joint, axis) in patches() {
-            let nodes =
-                patch(axis).map(|(offset, _)| beside(painting.frame.node(joint.at), offset));
-            for (node, colour) in nodes.filter_map(|n| Some(n).zip(painting.game.board().colour(n)))
-            {
-                board.circle(page.of(node), page.radius(), node_paint(Some(colour)));
-            }
-        }
-        (0..plan.paths.len()).for_each(|path| self.draw_path(&mut board, page, path));
-        let empty = painting.places.iter().map(|&(node, _)| (node, None));
-        let last = painting.game.last_node().map(|node| (node, Some(Colour::Red)));
-        let played = position.history().map(|mv| (mv.node(), Some(mv.colour())));
-        for (node, colour) in empty.chain(last).chain(played) {
+        let node = |board: &mut Picture, (node, colour): (Node, Option<Colour>)| {
             board.circle(page.of(node), page.radius().max(2.0), node_paint(colour));
+        };
+        for (at, colour) in coloured().filter(|&(at, _)| painting.place(at).is_none()) {
+            board.circle(page.of(at), page.radius(), node_paint(Some(colour)));
         }
+        // For k = 1 the nodes of a path touch, and would hide a line below them.
+        let is_adjacent = painting.frame.is_adjacent();
+        let paths =
+            |board: &mut _| (0..plan.paths.len()).for_each(|p| self.draw_path(board, page, p));
+        if !is_adjacent {
+            paths(&mut board);
+        }
+        painting.nodes.places.iter().for_each(|&(at, _)| node(&mut board, (at, None)));
+        if is_adjacent {
+            paths(&mut board);
+        }
+        let last = painting.game.last_node().map(|at| (at, Some(Colour::Red)));
+        let played = position.history().map(|mv| (mv.node(), Some(mv.colour())));
+        last.into_iter().chain(played).for_each(|coloured| node(&mut board, coloured));
         for joint in &plan.joints {
             if let Kind::Switch(Choice::By(chooser)) = joint.kind {
                 badge(&mut board, page.of(painting.frame.node(joint.at)), chooser);
             }
         }
-        for (joint, axis) in patches() {
-            let (a, font) = (painting.frame.node(joint.at), Font::size(1.7 * page.radius()).bold());
-            board.text(page.of(a), "a", font);
-            board.text(page.of(beside(a, axis)), "b", font);
+        for joint in patches() {
+            let letters = match plan.joints[joint].kind {
+                _ if !is_adjacent => &["a", "b"][..],
+                Kind::Check { .. } => &["e", "b"],
+                _ => &["m"],
+            };
+            for (letter, node) in letters.iter().zip(painting.nodes.joints[joint]) {
+                board.text(page.of(node), letter, Font::size(1.7 * page.radius()).bold());
+            }
         }
         for label in &labels {
             board.text(label.ends(page)[0], &label.text, label.font);
         }
-        Ok(legend::framed(&self.title(), &board))
+        Ok(legend::framed(&self.title(), &board, is_adjacent))
     }
 
     /// Draws a path as a line for each meaning that it has, with an arrowhead now and then.
     fn draw_path(&self, board: &mut Picture, page: Projection, path: PathId) {
         let painting = &self.painting;
         let mut from = painting.joint_node(painting.plan.paths[path].from, Port::A);
-        let mut style = IN_CROSSOVER;
+        let (is_adjacent, mut style) = (painting.frame.is_adjacent(), IN_CROSSOVER);
         let step = |node| {
             style = match self.gadget_at(node) {
                 Some(Gadget::Path(Wire::Clause(_))) => CLAUSE,
@@ -120,20 +131,31 @@ impl QbfToAtropos {
                 Some(Gadget::Path(_)) => TRUNK,
                 _ => style,
             };
-            (style, page.of(std::mem::replace(&mut from, node)), page.of(node))
+            (style, std::mem::replace(&mut from, node), node)
         };
-        let steps: Vec<_> = painting.route(path).map(step).collect();
+        let mut steps: Vec<_> = painting.route(path).map(step).collect();
+        if is_adjacent {
+            // The line would cover the letters of a patch.
+            let is_in_patch = |node| match painting.place(node) {
+                Some(Place::Joint(joint, _)) => painting.plan.joints[joint].kind.axis().is_some(),
+                place => matches!(place, Some(Place::Patch(_))),
+            };
+            steps.retain(|&(_, from, to)| !is_in_patch(from) && !is_in_patch(to));
+        }
+        // The moves in a coarse step. An arrowhead is too large for the short moves of a doubled one.
+        let (moves, shortest) = if is_adjacent { (3, 0.0) } else { (1, 0.7 * STRIDE) };
         for run in steps.chunk_by(|a, b| a.0 == b.0) {
             let points = [run[0].1].into_iter().chain(run.iter().map(|&(_, _, to)| to));
             let (colour, width) = run[0].0;
-            board.line(points, Paint::stroke(colour, width));
-            let is_long = |&&(_, from, to): &&(_, Point, Point)| {
-                (to.0 - from.0).hypot(to.1 - from.1) > 0.7 * STRIDE
-            };
+            let width = if is_adjacent { 0.6 * width } else { width };
+            board.line(points.map(|node| page.of(node)), Paint::stroke(colour, width));
+            let is_long =
+                |&(from, to): &(Point, Point)| (to.0 - from.0).hypot(to.1 - from.1) > shortest;
             // The steps at either end may lie on a patch.
             let inner = run.get(1..run.len().saturating_sub(2)).unwrap_or_default();
-            let first = (inner.len() / 2).min(3);
-            for &(_, from, to) in inner[first..].iter().filter(is_long).step_by(8) {
+            let first = (inner.len() / 2).min(3 * moves);
+            let ends = inner[first..].iter().map(|&(_, from, to)| (page.of(from), page.of(to)));
+            for (from, to) in ends.filter(is_long).step_by(8 * moves) {
                 arrowhead(board, from, to, colour);
             }
         }
@@ -153,7 +175,7 @@ impl QbfToAtropos {
         let bound = prefix.iter().map(|&(quantifier, var)| self.binding(quantifier, var) + " ");
         let text: String =
             bound.chain((0..clauses).map(|clause| self.clause_name(clause))).collect();
-        let k = self.painting.frame.k;
+        let k = self.painting.frame.reach;
         if (1..=70).contains(&text.chars().count()) {
             format!("{text} as Atropos-{k}")
         } else {

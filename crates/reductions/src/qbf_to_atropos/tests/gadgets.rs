@@ -1,4 +1,4 @@
-//! Each gadget alone, between a start and dead ends, for k from 2 to 6.
+//! Each gadget alone, between a start and dead ends, for k from 1 to 6.
 
 use std::ops::RangeInclusive;
 
@@ -6,18 +6,19 @@ use atropos::Atropos;
 use qbf::Var;
 use solver_engine::Player;
 
-use super::{paint, plays, winner};
+use super::{follow, paint, plays, rotations, winner};
 use crate::qbf_to_atropos::{
     Gadget,
     grid::Row,
     lattice::{E, NE, NW, Point, SE, SW, W},
     layout::Cell,
+    paint::Painting,
     parity::set_parities,
     plan::{Choice, JointId, Pen, Plan, Port},
     self_check::{Flaw, self_check},
 };
 
-const REACHES: RangeInclusive<u32> = 2..=6;
+const REACHES: RangeInclusive<u32> = 1..=6;
 const ORIGIN: Point = Point::new(0, 0);
 const HERO: Player = Atropos::HERO;
 const ADVERSARY: Player = Atropos::ADVERSARY;
@@ -27,25 +28,21 @@ const LABEL: Gadget = Gadget::DeadEnd;
 /// Asserts that the plays are exactly these. Each is given by the exit that it takes at each joint,
 /// and must colour every node on the way, in order, and no other.
 fn assert_plays(plan: &Plan, expected: &[&[usize]]) {
-    for k in REACHES {
-        let painting = paint(plan, k);
-        let follow = |exits: &&[usize]| {
-            let (mut joint, mut nodes) = (0, vec![painting.joint_node(0, Port::A)]);
-            for &exit in *exits {
-                let path = plan.joints[joint].exits[exit].unwrap();
-                nodes.extend(painting.route(path));
-                joint = plan.paths[path].to;
-            }
-            nodes
-        };
-        assert_eq!(plays(&painting), Some(expected.iter().map(follow).collect()), "k = {k}");
+    for painting in paintings(plan) {
+        let expected = expected.iter().map(|exits| follow(&painting, exits)).collect();
+        assert_eq!(plays(&painting), Some(expected), "k = {}", painting.frame.reach);
     }
 }
 
 fn assert_winner(plan: &Plan, expected: Player) {
-    for k in REACHES {
-        assert_eq!(winner(&paint(plan, k)), expected, "k = {k}");
+    for painting in paintings(plan) {
+        assert_eq!(winner(&painting), expected, "k = {}", painting.frame.reach);
     }
+}
+
+/// The plan at each k, and at k = 1 in all six rotations, since those patches are not symmetric.
+fn paintings(plan: &Plan) -> impl Iterator<Item = Painting> {
+    REACHES.map(|k| paint(plan, k)).chain(rotations(plan).skip(1).map(|plan| paint(&plan, 1)))
 }
 
 /// Draws a plan and sets its parities.
@@ -189,8 +186,7 @@ fn whoever_queries_a_check_loses_just_if_it_was_passed() {
             let (check, pen) = plan.check(pen, SW, Some(querier), LABEL);
             round_to_the_query(plan, pen, check);
         });
-        for k in REACHES {
-            let painting = paint(&passed, k);
+        for painting in paintings(&passed) {
             let mut play = vec![painting.joint_node(0, Port::A)];
             play.extend(painting.route(0).chain(painting.route(1)));
             assert_eq!(play.pop(), Some(painting.joint_node(1, Port::B)));

@@ -16,7 +16,7 @@ use crate::qbf_to_atropos::{
     self_check::{Flaw, self_check},
 };
 
-fn plan_of(formula: &Qbf) -> Plan {
+pub(super) fn plan_of(formula: &Qbf) -> Plan {
     let mut plan = lay_out(formula, &Grid::new(formula));
     set_parities(&mut plan);
     plan
@@ -40,9 +40,7 @@ proptest! {
     fn paths_turn_gently_and_end_beside_their_joints(formula in formula(0..=6, 0..=8)) {
         let plan = plan_of(&formula);
         for path in &plan.paths {
-            let mut points = vec![plan.joints[path.from].at];
-            points.extend(path.steps.iter().map(|&(point, _)| point));
-            points.push(plan.joints[path.to].at);
+            let points: Vec<_> = plan.points(path).collect();
             prop_assert!(points.array_windows().all(|&[a, b]| (b - a).length() == 1));
             prop_assert!(points.array_windows().all(|&[a, _, c]| (c - a).length() == 2));
         }
@@ -52,17 +50,20 @@ proptest! {
 #[test]
 fn a_path_of_the_wrong_parity_is_noticed_and_can_change_the_winner() {
     let plan = plan_of(&example());
-    assert_eq!((self_check(&paint(&plan, 2)), winner(&paint(&plan, 2))), (Ok(()), Atropos::HERO));
-    let (crowded, mut changed) = (crowded(&plan), 0);
-    for (id, path) in plan.paths.iter().enumerate() {
-        let Some(room) = room(path, &crowded) else { continue };
-        let mut damaged = plan.clone();
-        damaged.paths[id].doubled = path.doubled.xor(Some(room));
-        let painting = paint(&damaged, 2);
-        assert!(matches!(self_check(&painting), Err(Flaw::Parity(_))), "path {id}");
-        changed += usize::from(winner(&painting) == Atropos::ADVERSARY);
+    for k in [1, 2] {
+        let sound = paint(&plan, k);
+        assert_eq!((self_check(&sound), winner(&sound)), (Ok(()), Atropos::HERO));
+        let (crowded, mut changed) = (crowded(&plan), 0);
+        for (id, path) in plan.paths.iter().enumerate() {
+            let Some(room) = room(path, &crowded) else { continue };
+            let mut damaged = plan.clone();
+            damaged.paths[id].doubled = path.doubled.xor(Some(room));
+            let painting = paint(&damaged, k);
+            assert!(matches!(self_check(&painting), Err(Flaw::Parity(_))), "path {id}");
+            changed += usize::from(winner(&painting) == Atropos::ADVERSARY);
+        }
+        assert!(changed >= 4, "only {changed} paths changed the winner");
     }
-    assert!(changed >= 4, "only {changed} paths changed the winner");
 }
 
 #[test]

@@ -46,6 +46,14 @@ fn fails_with_k_equal_to_the_number_of_cells() {
     assert_black_wins_wrongly(Gk::with_k(&game("cells: a b\n{}"), 2));
 }
 
+#[test]
+fn a_graph_can_have_the_right_winner_and_other_winning_moves() {
+    let gk = Gk::with_k(&game("cells: a\n{}"), 1).unwrap();
+    let counterexample = proposition_4_5(&gk, &Budget::new()).unwrap().unwrap();
+    let fault = "with K = 1, the winning moves should be [v1], but are [v1 w1]";
+    assert_eq!(counterexample.fault(), fault);
+}
+
 /// The proofs need K ≥ |C| + 2, but the statement seems not to.
 #[test]
 fn holds_one_below_the_bound_on_up_to_three_cells() {

@@ -3,7 +3,7 @@
 use avoider_enforcer::arbitrary;
 use proptest::prelude::*;
 use reductions::lemmas::remark_2_2;
-use solver_engine::Budget;
+use solver_engine::{Budget, Error};
 
 use super::{game, small_games};
 
@@ -27,4 +27,10 @@ fn sets_that_become_equal_stay_apart() {
     let start = game("cells: a\na\n{}");
     let end = start.after(start.cell_named("a").unwrap()).unwrap();
     assert_eq!(end, game("first: enforcer\ncells:\n{}\n{}"));
+}
+
+#[test]
+fn each_colouring_costs_a_node() {
+    let check = |nodes| remark_2_2(&game("cells: a b\na"), &Budget::new().max_nodes(nodes));
+    assert_eq!([check(4), check(5)], [Err(Error::NodeLimit.into()), Ok(None)]);
 }

@@ -40,6 +40,15 @@ fn the_steps_fail_in_the_wrong_order() {
 }
 
 #[test]
+fn either_step_alone_can_leave_the_work_undone() {
+    let odd = AvoiderFirst::new(&game("cells: a")).unwrap();
+    let late = EvenCells::new(&game("first: enforcer\ncells: a b")).unwrap();
+    for found in [remark_2_3(&odd, &Budget::new()), remark_2_3(&late, &Budget::new())] {
+        assert!(found.unwrap().unwrap().fault().starts_with("after the steps the enforcer starts"));
+    }
+}
+
+#[test]
 fn the_extra_cells_get_new_names() {
     let steps = both_steps(&game("first: enforcer\ncells: c d\nc d"));
     assert_eq!(steps.target(), &game("first: avoider\ncells: c d c' c''\nc d\nc''"));

@@ -3,7 +3,7 @@
 use avoider_enforcer::{AvoiderEnforcer, arbitrary};
 use proptest::prelude::*;
 use reductions::{Gk, lemmas};
-use solver_engine::Budget;
+use solver_engine::{Budget, Error};
 
 use super::{game, small_games};
 
@@ -37,4 +37,10 @@ fn fails_without_remark_2_3() {
         counterexample.fault(),
         "the source's result is enforcer, but the target's is black"
     );
+}
+
+#[test]
+fn searches_and_so_needs_a_budget() {
+    let result = lemmas::theorem_4_1(&game("cells: a b\na"), &Budget::new().max_nodes(0));
+    assert_eq!(result, Err(Error::NodeLimit.into()));
 }
