@@ -116,6 +116,14 @@ fn a_wrong_punishment_of_a_departure() {
 }
 
 #[test]
+fn a_formula_with_the_wrong_winner() {
+    let broken = KaylesToQbf { target: reduce(&[]).target, ..paw() };
+    let counterexample = found(&broken).unwrap();
+    assert_eq!(counterexample.fault(), "the source's result is first, but the target's is forall");
+    assert_eq!(lemmas::same_winner(&broken, &Budget::new()), Ok(Some(counterexample)));
+}
+
+#[test]
 fn a_formula_with_the_right_winner_but_other_winning_moves() {
     let other = reduce(&[[0, 1], [0, 2], [1, 2], [0, 3]]);
     let broken = KaylesToQbf { target: other.target, ..paw() };

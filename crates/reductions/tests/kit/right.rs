@@ -24,7 +24,9 @@ fn every_graph_passes_without_search() {
 fn the_coverage_counts_the_moves_of_the_source() {
     let coverage = check_reduction(&paw(), &Budget::new()).unwrap().unwrap();
     assert_eq!(coverage.source_moves, 4 + 1 + 1 + 2);
-    assert!(coverage.to_string().starts_with("8 source moves made, winners compared at "));
+    let expected = "8 source moves made, winners compared at 26 positions; \
+                    every defence met in 12 positions, 0 of them left to search";
+    assert_eq!(coverage.to_string(), expected);
 }
 
 #[test]
@@ -34,11 +36,19 @@ fn a_limit_that_no_play_reaches_skips_nothing() {
     assert!(within(10).to_string().contains("every defence met"));
 }
 
+/// Without edges the second player wins, and the first has four source moves to begin with.
+#[test]
+fn source_moves_are_no_deviations() {
+    let coverage = check_reduction_within(&reduce(&[]), 0, &Budget::new()).unwrap().unwrap();
+    assert!(coverage.carried_positions > 4 * 10, "{coverage}");
+}
+
 #[test]
 fn the_budget_is_for_the_whole_check() {
     let budget = Budget::new().max_nodes(100);
     assert_eq!(lemmas::same_winner(&paw(), &budget), Ok(None));
     assert_eq!(check_reduction(&paw(), &budget), Err(Error::NodeLimit.into()));
+    assert!(check_reduction(&paw(), &budget.max_nodes(1000)).is_ok());
 }
 
 /// v0 and v3 both win, and half of each would make v1 or v2, which both lose.

@@ -39,9 +39,9 @@ mod tests {
 
     #[test]
     fn finds_a_graph_of_the_wrong_size() {
-        let game = "cells: a b\na b".parse().unwrap();
-        let reduction = AvoiderEnforcerToPaintbucket::with_k(&game, 5).unwrap();
+        let game = "cells: a b c d\na b".parse().unwrap();
+        let reduction = AvoiderEnforcerToPaintbucket::with_k(&game, 7).unwrap();
         let found = check(&reduction, &Budget::new()).unwrap().unwrap();
-        assert_eq!(found.fault(), "the graph has 16 vertices, not 14");
+        assert_eq!(found.fault(), "the graph has 24 vertices, not 22");
     }
 }
