@@ -41,7 +41,7 @@ pub(super) struct NullWindow<'s, G: Game, H, const VALUED: bool> {
     pub states: &'s StateTables<G::State>,
     pub has_table: bool,
     /// Whether a misère game has handed over to this one, whose endings are then reversed.
-    is_misere: bool,
+    pub is_misere: bool,
     /// Scratch space, so that no node allocates.
     scratch: MoveList<G::Move>,
     pub children: Vec<Child<G::State>>,
@@ -187,27 +187,6 @@ impl<'s, G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'s, G, H, VALUED> 
         } else {
             Bounds::WORST
         }
-    }
-
-    /// The mover's value, if the guide solves the position as one of another game.
-    #[inline(always)]
-    pub(super) fn hand_over(
-        &self,
-        search: &mut Search<'_>,
-        state: &G::State,
-        mover: Player,
-        ply: i32,
-    ) -> Result<Option<Bounds>, Interrupt> {
-        // An outcome cannot carry a value, so the question and its answer go through `search`.
-        let (threshold, ply) = (self.target(mover), self.question.ply + ply);
-        search.handed_question = VALUED.then_some(Question { threshold, ply, ..self.question });
-        search.handed_answer = None;
-        let Some(outcome) = self.guide.hand_over(self.game, state, search)? else {
-            return Ok(None);
-        };
-        let is_sound = search.handed_answer.is_some() || !self.is_misere;
-        let bounds = is_sound.then(|| Bounds::of(outcome).seen_by(mover));
-        Ok(if VALUED { search.handed_answer } else { bounds })
     }
 
     #[inline(always)]
