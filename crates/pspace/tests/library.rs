@@ -75,7 +75,7 @@ fn a_session_starts_anywhere_and_takes_moves_back() {
         assert!(session.play("no move").is_err() && !session.undo().unwrap());
         for _ in 0..2 {
             let hint = session.hint().unwrap();
-            assert_eq!(session.play(&hint.mv).unwrap(), hint);
+            assert_eq!(session.play(&hint.mv).unwrap().mv, hint.mv);
             while session.reply().is_ok() {}
             assert_eq!(session.position().winner(), Some(start.solve(&search).unwrap().winner));
             assert!(session.undo().unwrap());

@@ -156,6 +156,15 @@ impl<'g, G: Notation, H: Guide<G>> Positions<'g, G, H> {
         let (game, path, mut moves) =
             (self.solver.game(), self.paths[node].clone(), MoveList::new());
         self.solver.guide().moves(game, &state, &mut moves);
+        let mover = self.mover(&state);
+        let stalemate = game.stalemate(&state, mover).score(mover);
+        // A node with no edges is lost, which is right only if a stalemate is.
+        if moves.is_empty() && stalemate >= 0 {
+            game.moves(&state, &mut moves);
+            if moves.is_empty() {
+                return self.tree.settle(node, stalemate);
+            }
+        }
         if moves.len() > self.at_once {
             self.partial.insert(path, Partial { node, state, moves: moves.into_vec() });
             return self.add_edges(node, Vec::new(), true);

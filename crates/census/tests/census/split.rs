@@ -215,3 +215,13 @@ fn the_simulation_replays_one_worker_exactly_and_gains_from_more() {
     assert_eq!(split.simulate(1, overhead), Some(alone));
     assert!(split.simulate(64, overhead).unwrap() < alone);
 }
+
+#[test]
+fn misere_play_in_which_a_player_with_no_move_wins() {
+    let mut rng = Rng::with_seed(7);
+    for _ in 0..100 {
+        let maze = Maze::random(&mut rng);
+        let misere = solver_engine::Misere(&maze);
+        check(|| Solver::plain(&misere), &mut rng);
+    }
+}

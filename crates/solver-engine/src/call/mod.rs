@@ -2,17 +2,17 @@
 //!
 //! | File | Finds |
 //! |---|---|
-//! | `outcome.rs` | The winner |
-//! | `value.rs` | Scores and distances |
+//! | `value.rs` | Outcomes, scores and distances |
+//! | `short_wins.rs` | Wins that are near, beside a search with no guide |
 //! | `best_move.rs` | A move that achieves a value |
 //! | `deepening.rs` | A move by iterative deepening, where there is no time to solve |
 //! | `repetition.rs`, `retrograde.rs` | The answer to a test that ran into a cycle |
 
 mod best_move;
 mod deepening;
-mod outcome;
 mod repetition;
 mod retrograde;
+mod short_wins;
 mod value;
 
 use std::{
@@ -23,10 +23,11 @@ use std::{
 use crate::{
     BudgetTracker, Error, Game, Guide, MoveList,
     restricted::Restricted,
-    search::{Attempt, Context, Goal, History, Question, StateTables, on_threads},
+    search::{Attempt, Context, Goal, History, Interlude, Question, StateTables, on_threads},
 };
 pub(crate) use deepening::Estimate;
 use retrograde::Graph;
+use short_wins::ShortWins;
 
 /// Threads start only for a search that outlasts this many nodes.
 const NODES_ALONE: u64 = 4096;
@@ -34,7 +35,8 @@ const NODES_ALONE: u64 = 4096;
 /// What a solver keeps of one game from one call to the next, beside the shared table.
 pub(crate) struct Notes<S, M> {
     states: StateTables<S>,
-    history: RefCell<History<M>>,
+    /// For outcomes, and for the other goals.
+    histories: [RefCell<History<M>>; 2],
     /// Whether a position has been seen to repeat, and whether that has been looked for.
     has_cycle: Cell<bool>,
     is_probed: Cell<bool>,
@@ -45,8 +47,8 @@ pub(crate) struct Notes<S, M> {
 
 impl<S, M> Default for Notes<S, M> {
     fn default() -> Self {
-        let (states, history, has_cycle, is_probed, graph, advice) = Default::default();
-        Self { states, history, has_cycle, is_probed, graph, advice }
+        let (states, histories, has_cycle, is_probed, graph, advice) = Default::default();
+        Self { states, histories, has_cycle, is_probed, graph, advice }
     }
 }
 
@@ -101,17 +103,23 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
         allowance: u64,
     ) -> Result<Attempt<G::Move>, Error> {
         let (game, states) = (self.game, &self.notes.states);
-        let attempt = |threads, allowance| {
-            on_threads(
+        let (mut history, mut short_wins) =
+            (self.notes.histories[usize::from(VALUED)].borrow_mut(), ShortWins::new());
+        let mut attempt = |threads, allowance| {
+            let due = if VALUED { u64::MAX } else { short_wins.due };
+            let interlude =
+                Interlude { due, run: &mut |is_slow| short_wins.take_turn(self, state, is_slow) };
+            let attempt = on_threads(
                 self.context,
                 threads,
                 allowance,
-                &mut *self.notes.history.borrow_mut(),
+                (&mut history, interlude),
                 |search, history| {
                     search.count_node()?;
                     search.test::<G, K, VALUED>(game, guide, (states, history), state, question)
                 },
-            )
+            )?;
+            Ok(short_wins.found.map_or(attempt, Attempt::Answered))
         };
         if self.threads > 1 && allowance > NODES_ALONE {
             match attempt(1, NODES_ALONE)? {

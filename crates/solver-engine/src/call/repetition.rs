@@ -3,13 +3,14 @@
 //! A depth-first search stores only results that it has proved by finite play, so they hold in any
 //! game. If it runs into a cycle instead, it stops, and retrograde analysis takes over.
 
-use std::{cell::RefMut, collections::HashMap};
+use std::cell::RefMut;
 
 use ahash::RandomState;
+use indexmap::{IndexMap, map::Entry};
 
-use super::{Call, retrograde::Graph};
+use super::{Call, ShortWins, retrograde::Graph};
 use crate::{
-    Error, Game, Guide, Outcome, Player,
+    Error, Game, Guide, MoveList, Outcome, Player,
     bounds::Bounds,
     search::{Answer, Attempt, Goal, Question, value_at},
     transposition_table::heap_bytes,
@@ -21,9 +22,10 @@ const FIRST_TURN: u64 = 1024;
 const LAST_TURNS: u32 = 4;
 /// The moves that are played in search of a cycle before the first winning move is given: this
 /// many, and one more for so many nodes of the search.
-const PROBE: (u64, u64) = (1024, 32);
+const PROBE: (u64, u64) = (256, 32);
 /// The positions of that walk, and those of the moves given, may each take this much memory.
 const ADVICE_BYTES: usize = 8 << 20;
+const STEPS_BETWEEN_POLLS: u64 = 32;
 
 impl<G: Game, H: Guide<G>> Call<'_, G, H> {
     /// Answers a question.
@@ -53,7 +55,8 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
             }
         }
         // The graph may be too large while a win is near, so a search to a fixed depth takes turns.
-        let (mut turn, mut plies, mut failures) = (FIRST_TURN.min(allowance), 1, 0);
+        let (mut turn, mut short_wins, mut failures) =
+            (FIRST_TURN.min(allowance), ShortWins::new(), 0);
         loop {
             match self.explore(state, turn) {
                 Err(Error::MemoryLimit(_)) if question.goal == Goal::Distance => {}
@@ -65,7 +68,7 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
                 other => other?,
             }
             let answer = match (self.read_graph(state, question), question.goal) {
-                (None, Goal::Outcome) => self.short_win(state, &mut plies, turn / 4)?,
+                (None, Goal::Outcome) => short_wins.deepen(self, state, turn / 4)?,
                 (None, Goal::Distance) => self.search(state, question, turn)?.answer(),
                 (answer, _) => answer,
             };
@@ -126,9 +129,13 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
                 let advice = self.notes.advice.borrow().get(state).copied();
                 advice.filter(|&(_, of)| of == goal).map(|(mv, _)| mv)
             };
-            let as_advised = |state: &G::State| match self.game.status(state).mover() {
-                Some(player) if player == mover => Vec::from_iter(advised(state)),
-                _ => self.game.legal_moves(state),
+            let as_advised = |state: &G::State, out: &mut MoveList<G::Move>| match self
+                .game
+                .status(state)
+                .mover()
+            {
+                Some(player) if player == mover => out.extend(advised(state)),
+                _ => self.game.moves(state, out),
             };
             let (earlier, nodes) = (advised(state), self.tracker().stats().nodes);
             let has_cycle = match earlier {
@@ -136,7 +143,7 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
                 None if self.notes.is_probed.replace(true) => false,
                 None => self.finds_cycle(
                     state,
-                    |state| self.game.legal_moves(state),
+                    |state, out| self.game.moves(state, out),
                     PROBE.0 + nodes / PROBE.1,
                 )?,
             };
@@ -170,31 +177,34 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
     fn finds_cycle(
         &self,
         root: &G::State,
-        moves_of: impl Fn(&G::State) -> Vec<G::Move>,
+        moves_of: impl Fn(&G::State, &mut MoveList<G::Move>),
         steps: u64,
     ) -> Result<bool, Error> {
-        let mut is_on_line = HashMap::with_hasher(RandomState::with_seeds(0, 1, 2, 3));
-        is_on_line.insert(root.clone(), true);
-        let mut line = vec![(root.clone(), moves_of(root))];
-        let room =
-            ADVICE_BYTES / (size_of_val(root) + heap_bytes(root) + size_of::<Vec<G::Move>>());
-        for _ in 0..steps {
-            self.tracker().spend(0)?;
-            let Some((state, moves)) = line.last_mut().filter(|_| is_on_line.len() <= room) else {
-                break;
-            };
-            let Some(mv) = moves.pop() else {
-                is_on_line.extend(line.pop().map(|(state, _)| (state, false)));
-                continue;
-            };
-            let next = self.game.apply(state, mv);
-            match is_on_line.get(&next) {
-                Some(true) => return Ok(true),
-                Some(false) => {}
-                None => {
-                    is_on_line.insert(next.clone(), true);
-                    line.push((next.clone(), moves_of(&next)));
+        let room = ADVICE_BYTES / (size_of_val(root) + heap_bytes(root) + size_of::<[usize; 4]>());
+        let hasher = RandomState::with_seeds(0, 1, 2, 3);
+        let mut is_on_line = IndexMap::with_capacity_and_hasher(PROBE.0 as usize / 4, hasher);
+        // Each position on the line has its index, and where its moves begin on their stack.
+        let (mut line, mut moves, mut state) = (Vec::new(), MoveList::new(), root.clone());
+        for step in 1..=steps {
+            match is_on_line.entry(state) {
+                Entry::Occupied(entry) if *entry.get() => return Ok(true),
+                Entry::Vacant(entry) if entry.index() >= room => break,
+                Entry::Vacant(entry) if self.game.status(entry.key()).mover().is_some() => {
+                    moves.start = moves.stack.len();
+                    moves_of(entry.key(), &mut moves);
+                    line.push((entry.index(), moves.start));
+                    entry.insert(true);
                 }
+                _ => {}
+            }
+            while let Some((index, _)) = line.pop_if(|(_, start)| *start == moves.stack.len()) {
+                is_on_line[index] = false;
+            }
+            let last = line.last().and_then(|&(index, _)| is_on_line.get_index(index));
+            let Some(((parent, _), mv)) = last.zip(moves.stack.pop()) else { break };
+            state = self.game.apply(parent, mv);
+            if step.is_multiple_of(STEPS_BETWEEN_POLLS) {
+                self.tracker().spend(0)?;
             }
         }
         Ok(false)

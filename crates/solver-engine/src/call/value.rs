@@ -4,7 +4,7 @@ use super::Call;
 use crate::{
     Error, Game, Guide, Outcome, Player, Status,
     bounds::{Bounds, INFINITY, threshold_seen_by},
-    search::{Goal, Question, WIN},
+    search::{Goal, Question, WIN, outcome_by},
 };
 
 /// Tests values until `bounds` meet. `choose` gives the next threshold, and `test` what it found.
@@ -42,6 +42,12 @@ pub(super) fn outwards_from(guess: i32) -> impl FnMut(Bounds) -> i64 {
 }
 
 impl<G: Game, H: Guide<G>> Call<'_, G, H> {
+    /// The outcome, and a best move if the search happened to play one.
+    pub(crate) fn outcome(&self, state: &G::State) -> Result<(Outcome, Option<G::Move>), Error> {
+        let question = |threshold| Question { goal: Goal::Outcome, threshold, ply: 0 };
+        outcome_by(self.game, state, |threshold| self.settle(state, question(threshold)))
+    }
+
     /// The first player's final score under best play.
     pub(crate) fn score(&self, state: &G::State) -> Result<i32, Error> {
         let Status::Turn(_) = self.game.status(state) else { return Ok(self.game.score(state)) };

@@ -14,7 +14,9 @@ use std::{
     thread,
 };
 
-use super::{Answer, Attempt, Context, History, Interrupt, Reason, Search, storage::Address};
+use super::{
+    Answer, Attempt, Context, History, Interlude, Interrupt, Reason, Search, storage::Address,
+};
 use crate::{Error, Fingerprint};
 
 const ANNOUNCEMENTS: usize = 4096;
@@ -117,17 +119,20 @@ impl Drop for FinishOnDrop<'_> {
 }
 
 /// Runs `job` on `threads` threads, each with `allowance` nodes, until one has the answer. The
-/// calling thread keeps `history`, and the others get copies.
+/// calling thread has the `interlude` and `history`, of which the others get copies.
 pub(crate) fn on_threads<M: Copy + Send>(
     context: Context<'_>,
     threads: usize,
     allowance: u64,
-    history: &mut History<M>,
+    (history, interlude): (&mut History<M>, Interlude<'_>),
     job: impl Fn(&mut Search<'_>, &mut History<M>) -> Result<Answer<M>, Interrupt> + Sync,
 ) -> Result<Attempt<M>, Error> {
-    let work = |shared: Option<&Threads>, history: &mut History<M>| {
+    let work = |shared: Option<&Threads>,
+                history: &mut History<M>,
+                interlude: Option<Interlude<'_>>| {
         let mut search = Search::new(context, allowance);
         search.threads = shared;
+        search.interlude = interlude.map(|Interlude { due, run }| Interlude { due, run });
         let _finish = shared.map(FinishOnDrop);
         job(&mut search, history).map(Attempt::Answered).or_else(|interrupt| match *interrupt.0 {
             Reason::Failed(error) => Err(error),
@@ -136,7 +141,7 @@ pub(crate) fn on_threads<M: Copy + Send>(
         })
     };
     if threads == 1 {
-        return work(None, history);
+        return work(None, history, Some(interlude));
     }
     let shared = Threads {
         taken: (0..ANNOUNCEMENTS).map(|_| AtomicU64::new(0)).collect(),
@@ -147,11 +152,12 @@ pub(crate) fn on_threads<M: Copy + Send>(
         let helpers = (1..threads)
             .map(|_| {
                 let (mut history, shared) = (history.clone(), &shared);
-                thread::Builder::new().spawn_scoped(scope, move || work(Some(shared), &mut history))
+                thread::Builder::new()
+                    .spawn_scoped(scope, move || work(Some(shared), &mut history, None))
             })
             .collect::<Result<Vec<_>, _>>()
             .map_err(|error| Error::Thread(error.to_string()))?;
-        let mut result = work(Some(&shared), history);
+        let mut result = work(Some(&shared), history, Some(interlude));
         for helper in helpers {
             let theirs = helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
             if matches!(theirs, Ok(Attempt::Answered(_)))

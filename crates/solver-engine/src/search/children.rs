@@ -36,7 +36,8 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'_, G, H, VALUED> {
         (moves.is_unordered || matches!(self.goal(), Goal::Estimate(_))) && moves.len() > 1
     }
 
-    /// Adds a preview of each of `moves`, until one is known to be good enough.
+    /// Adds a preview of each of `moves`, until one is known to be good enough. Returns how many the
+    /// exact tables have answered.
     #[inline(always)]
     pub(super) fn preview_by_playing(
         &mut self,
@@ -45,8 +46,9 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'_, G, H, VALUED> {
         moves: &MoveList<G::Move>,
         effort: Effort,
         out: &mut Previews<'_, G::Move>,
-    ) -> Result<(), Interrupt> {
+    ) -> Result<usize, Interrupt> {
         let (target, orders) = (self.target(mover), self.orders(moves));
+        let mut known = 0;
         self.children.clear();
         for (place, &mv) in moves.iter().enumerate() {
             let mut preview = Preview { mv, child: None, bounds: Bounds::UNKNOWN, promise: 0 };
@@ -71,14 +73,15 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'_, G, H, VALUED> {
             out.list.push(preview);
             let is_due = self.children.len() == BATCH || place + 1 == moves.len();
             if preview.bounds.lower >= target
-                || is_due && self.finish_batch(search, (mover, ply), moves, &mut out.list)
+                || is_due
+                    && self.finish_batch(search, (mover, ply), moves, &mut out.list, &mut known)
             {
                 break;
             } else if (place + 1).is_multiple_of(MOVES_BETWEEN_POLLS) {
                 search.context.tracker.spend(0)?;
             }
         }
-        Ok(())
+        Ok(known)
     }
 
     /// Looks the children up, and rates those that are still open. True if one is good enough.
@@ -89,6 +92,7 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'_, G, H, VALUED> {
         (mover, ply): (Player, i32),
         moves: &MoveList<G::Move>,
         previews: &mut [Preview<'_, G::Move>],
+        known: &mut usize,
     ) -> bool {
         let target = self.target(mover);
         for index in 0..self.children.len() {
@@ -97,9 +101,10 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'_, G, H, VALUED> {
             else {
                 continue;
             };
-            let known = self.look_up(search, at, state, ply + 1);
+            let found = self.look_up(search, at, state, ply + 1);
             [previews[place].bounds, self.children[index].hint] =
-                known.map(|bounds| bounds.seen_by(next).seen_by(mover));
+                found.map(|bounds| bounds.seen_by(next).seen_by(mover));
+            *known += usize::from(previews[place].bounds.settle(target));
             if previews[place].bounds.lower >= target {
                 return true;
             }

@@ -98,6 +98,15 @@ impl<M> Attempt<M> {
     }
 }
 
+/// Other work that one thread does now and then, in the middle of its search.
+pub(crate) struct Interlude<'a> {
+    /// The count of nodes at which it is next due.
+    pub due: u64,
+    /// Hears whether the search is ordering its moves, which makes its nodes slower. Gives the count
+    /// at which it is due again, or `None` to end the search.
+    pub run: &'a mut dyn FnMut(bool) -> Result<Option<u64>, Error>,
+}
+
 /// What the threads of one call share.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
@@ -116,6 +125,8 @@ pub(crate) struct Context<'a> {
 pub struct Search<'a> {
     context: Context<'a>,
     threads: Option<&'a Threads>,
+    interlude: Option<Interlude<'a>>,
+    order_pays: bool,
     /// The open positions of all the games handed over to, outermost first. Kept only for threads.
     path: Vec<Open>,
     /// Whether a misère game has handed over.
@@ -142,6 +153,8 @@ impl<'a> Search<'a> {
         Self {
             context,
             threads: None,
+            interlude: None,
+            order_pays: true,
             path: Vec::new(),
             is_misere: false,
             handed_question: None,
@@ -190,13 +203,18 @@ impl<'a> Search<'a> {
         if self.nodes > self.allowance {
             return Err(Reason::Recalled.into());
         }
+        if let Some(interlude) = self.interlude.as_mut().filter(|it| self.nodes > it.due) {
+            interlude.due = (interlude.run)(self.order_pays)?.ok_or(Reason::Recalled)?;
+        }
         let now = Instant::now();
         let waited = now - std::mem::replace(&mut self.polled_at, now);
         self.stride = match waited.as_nanos() / TIME_BETWEEN_POLLS.as_nanos() {
             0 => MAX_NODES_BETWEEN_POLLS.min(2 * self.stride + 1),
             times_too_long => self.stride / (times_too_long as u64 + 1),
         };
-        self.next_poll = self.allowance.min(self.nodes + self.stride.min(tracker.nodes_left()));
+        let due = self.interlude.as_ref().map_or(u64::MAX, |interlude| interlude.due);
+        self.next_poll =
+            self.allowance.min(due).min(self.nodes + self.stride.min(tracker.nodes_left()));
         self.synchronise()
     }
 

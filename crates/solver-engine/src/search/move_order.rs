@@ -3,6 +3,9 @@
 //! First come moves that keep the turn, then those that an earlier test found good, then those that
 //! the game's evaluation likes. Among equals, a move is better the fewer replies it leaves, since
 //! that makes both a win more likely and its proof smaller. History decides what is still close.
+//!
+//! In some games, such as Nim, nearly every move leads to a position that is already in the table.
+//! No order can save much there, so the search stops paying for one.
 
 use super::transposition_cutoffs::Preview;
 use crate::{
@@ -18,8 +21,14 @@ const REPLY: i32 = 1 << 9;
 /// History is worth two replies at most. It is kept on a finer scale.
 const MAX_MERIT: i32 = 2 * REPLY * MERIT_SCALE;
 const MERIT_SCALE: i32 = 16;
-/// Finding a move takes linear time, since moves can only be compared.
+/// Finding a move takes linear time, since moves can only be compared. A game with more has no history.
 const MAX_MOVES: usize = 256;
+/// Counting the replies to every move takes quadratic time, so a longer list keeps its order.
+const MAX_TO_ORDER: usize = 512;
+/// Ordering stops when the table answers more than about one move in three. The balance of the two
+/// is kept within these bounds, so that it can turn again.
+const KNOWN_WEIGHT: i32 = 3;
+const BALANCE: (i32, i32) = (-1024, 1024);
 
 /// How early to try a move that leaves the opponent so many `replies`, or `None` if it keeps the
 /// turn. The table's `hint` and the `evaluation` are for the mover.
@@ -37,27 +46,43 @@ pub(crate) struct History<M> {
     moves: [Vec<(M, i32)>; 2],
     /// Where the last move was found. The next of a list usually stands just after it.
     cursor: usize,
+    /// Positive if the table has lately answered too many of the moves played.
+    balance: i32,
 }
 
 impl<M> Default for History<M> {
     #[inline]
     fn default() -> Self {
-        Self { moves: [Vec::new(), Vec::new()], cursor: 0 }
+        Self { moves: [Vec::new(), Vec::new()], cursor: 0, balance: BALANCE.0 / 8 }
     }
 }
 
 impl<M: Copy + Eq> History<M> {
+    /// Counts moves that were `played`, of which the table answered the `known`.
+    #[inline(always)]
+    pub(super) fn count(&mut self, played: usize, known: usize) {
+        let change = KNOWN_WEIGHT as i64 * known as i64 - played as i64;
+        self.balance =
+            (i64::from(self.balance) + change).clamp(BALANCE.0.into(), BALANCE.1.into()) as i32;
+    }
+
+    /// Whether to put a list of `count` moves in order.
+    #[inline(always)]
+    pub(super) fn order_pays(&self, count: usize) -> bool {
+        self.balance <= 0 && count <= MAX_TO_ORDER
+    }
+
     #[inline(always)]
     fn merit_mut(&mut self, mover: Player, mv: M) -> Option<&mut i32> {
         let moves = &mut self.moves[mover.index()];
+        if moves.len() == MAX_MOVES {
+            return None;
+        }
         let cursor = self.cursor.min(moves.len());
         let is_it = |&(other, _): &(M, i32)| other == mv;
         let found = (moves[cursor..].iter().position(is_it).map(|place| cursor + place))
             .or_else(|| moves[..cursor].iter().position(is_it));
         if found.is_none() {
-            if moves.len() == MAX_MOVES {
-                return None;
-            }
             moves.insert(cursor, (mv, 0));
         }
         let place = found.unwrap_or(cursor);

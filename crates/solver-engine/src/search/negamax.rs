@@ -33,6 +33,7 @@ pub(super) fn run<G: Game, H: Guide<G>, const VALUED: bool>(
         moves: MoveList { stack: Vec::with_capacity(96), ..MoveList::new() },
         keys: Vec::new(),
         cut: None,
+        is_guided: true,
     }
     .run(root)
 }
@@ -76,6 +77,8 @@ struct Negamax<'s, 't, 'a, G: Game, H, const VALUED: bool> {
     previews: Previews<'a, G::Move>,
     /// The move that caused a cut-off in the position that was left last.
     cut: Option<G::Move>,
+    /// False once the guide has left the order of some moves to the search.
+    is_guided: bool,
     /// The number of open positions in the games that handed over to this one.
     base: usize,
 }
@@ -149,6 +152,9 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
         };
         if let Some(address) = address {
             let [bounds, _] = self.test.look_up(self.search, address, &state, ply);
+            if !self.is_guided && !self.frames.last().is_some_and(|parent| parent.is_unordered) {
+                self.history.count(1, bounds.settle(target).into());
+            }
             if bounds.settle(target) {
                 self.search.table_hits += 1;
                 return Ok(Some(bounds.seen_by(mover)));
@@ -211,17 +217,25 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
         let (has_no_preview, mut needs_order) = (previews.list.is_empty(), false);
         if has_no_preview {
             let worth = self.test.list_moves(state, mover, ply, &mut self.moves);
+            if std::mem::take(&mut self.moves.is_unordered) {
+                self.is_guided = false;
+                self.search.order_pays = self.history.order_pays(self.moves.len());
+                self.moves.is_unordered = self.search.order_pays;
+            }
             needs_order = self.test.orders(&self.moves);
             if self.moves.is_empty() || effort != Effort::Heavy && !needs_order {
                 return Ok(worth);
             }
-            self.test.preview_by_playing(
+            let known = self.test.preview_by_playing(
                 self.search,
                 (state, mover, ply),
                 &self.moves,
                 effort,
                 previews,
             )?;
+            if needs_order {
+                self.history.count(previews.list.len(), known);
+            }
             self.moves.truncate(0);
         }
         if let Some((mv, bounds)) = previews.find(mover, target) {

@@ -21,8 +21,8 @@ use crate::Key;
 /// Each has its own lock, and grows by itself, so no step needs much memory at once.
 const SHARDS: usize = 16;
 const FIRST_CAPACITY: usize = 16;
-/// The index is at most half full, which keeps probes short.
-const SLOTS_PER_ENTRY: usize = 2;
+/// The index is at most a quarter full, which keeps probes short.
+const SLOTS_PER_ENTRY: usize = 4;
 /// A slot of the index is 0, or has an entry's number from 1 in these bits and a tag in the others.
 const NUMBER: u32 = (1 << 25) - 1;
 
