@@ -32,6 +32,8 @@ pages! {
     clusters: "docs/guides/clusters.md",
     command_line: "docs/reference/command-line.md",
     contributing: "docs/guides/contributing.md",
+    flag_coloring: "docs/reference/flag-coloring.md",
+    flag_coloring_proof: "docs/mathematics/flag-coloring-proof.md",
     formats: "docs/reference/formats.md",
     library: "docs/guides/library.md",
     tutorial: "docs/tutorial.md",

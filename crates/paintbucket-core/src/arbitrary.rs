@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use proptest::{collection::vec, prelude::*, sample::Index};
 use solver_engine::Player;
 
-use crate::{Board, Colour, Graph, Grid, Paintbucket};
+use crate::{Board, Colour, FlagColoring, Graph, Grid, Paintbucket};
 
 /// A board has at least one vertex.
 fn positive(sizes: RangeInclusive<usize>) -> RangeInclusive<usize> {
@@ -61,4 +61,29 @@ pub fn game(vertices: RangeInclusive<usize>) -> impl Strategy<Value = Paintbucke
     let boards = prop_oneof![1 => grids, 2 => graph(vertices).prop_map(Board::from)];
     (boards, 0..2_usize)
         .prop_map(|(board, first)| Paintbucket::new(board).with_first(Player::BOTH[first]))
+}
+
+/// Flag Coloring in up to `colours` colours, on grids and on graphs of `vertices` vertices. The
+/// graphs need not be connected.
+pub fn flag_coloring(
+    vertices: RangeInclusive<usize>,
+    colours: usize,
+) -> impl Strategy<Value = FlagColoring> {
+    let edges = vec(any::<[Index; 2]>(), 0..=3 * vertices.end());
+    let shades = vec(0..colours.max(1), positive(vertices));
+    (shades, edges, 0..8_usize).prop_filter_map(
+        "the board is too large",
+        |(shades, edges, rows)| {
+            let count = shades.len();
+            if (1..4).contains(&rows) && count % rows == 0 {
+                let letter =
+                    |row, column| char::from(b'A' + (shades[column * rows + row] % 26) as u8);
+                return FlagColoring::from_fn(rows, count / rows, letter).ok();
+            }
+            let vertices =
+                shades.iter().enumerate().map(|(v, c)| (format!("v{v}"), format!("c{c}")));
+            let edges = edges.iter().map(|ends| ends.map(|end| end.index(count)));
+            FlagColoring::from_edges(vertices, edges.filter(|[a, b]| a != b)).ok()
+        },
+    )
 }

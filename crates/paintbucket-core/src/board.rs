@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::{Graph, Grid, Vertex};
+use crate::{
+    Graph, Grid, Vertex,
+    adjacency::{Adjacency, Groups, Topology},
+};
 
 /// A board in the form that it was given in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +47,22 @@ impl Board {
         match self {
             Self::Graph(graph) => Cow::Borrowed(graph),
             Self::Grid(grid) => Cow::Owned(grid.to_graph()),
+        }
+    }
+
+    /// The connected groups of equal `colour`.
+    pub(crate) fn groups<C: PartialEq>(&self, colour: impl Fn(usize) -> C) -> Groups {
+        match self {
+            Self::Grid(grid) => grid.groups(colour),
+            Self::Graph(graph) => graph.adjacency.groups(colour),
+        }
+    }
+
+    /// The graph with a vertex for each group.
+    pub(crate) fn quotient(&self, Groups { of, leaders }: &Groups) -> Adjacency {
+        match self {
+            Self::Grid(grid) => grid.quotient(of, leaders.len()),
+            Self::Graph(graph) => graph.adjacency.quotient(of, leaders.len()),
         }
     }
 

@@ -46,4 +46,25 @@ pub enum Error {
         "the picture's two colours are equally dark on white, so neither can be taken as black"
     )]
     EquallyDark,
+    /// This is no colour of Flag Coloring.
+    #[error(
+        "{} is no colour: use a common name such as `red`, one letter from A to Z, or on a graph a \
+         numbered word such as `colour7`",
+        quote(.0)
+    )]
+    BadColour(String),
+    /// A picture leaves in doubt which regions a flag has, or which of them touch.
+    #[error(
+        "pixel {row},{column} {cause}; use a larger picture in flat, opaque colours, one saved \
+         without smoothing, or a grid of letters"
+    )]
+    #[non_exhaustive]
+    UnclearPicture {
+        /// From 0 at the top.
+        row: usize,
+        /// From 0 at the left.
+        column: usize,
+        /// What is wrong with that pixel, as the rest of a sentence.
+        cause: &'static str,
+    },
 }

@@ -114,13 +114,28 @@ impl Graph {
     /// A move of the paper's bipartite form is [`Graph::flipped`] followed by this.
     #[must_use]
     pub fn contracted(&self) -> Self {
-        let groups = self.adjacency.groups(|vertex| self.black[vertex]);
+        self.contracted_by(|vertex| self.black[vertex])
+    }
+
+    /// The same for groups of equal `colour`.
+    pub(crate) fn contracted_by<C: PartialEq>(&self, colour: impl Fn(usize) -> C) -> Self {
+        let groups = self.adjacency.groups(colour);
         let leaders = groups.leaders.iter().map(|&leader| leader as usize);
         Self::assemble(
             leaders.clone().map(|leader| &self.names.list[leader]),
             leaders.map(|leader| self.black[leader]).collect(),
             self.adjacency.quotient(&groups.of, groups.leaders.len()),
         )
+    }
+
+    /// The graph, unless it is in several parts.
+    pub(crate) fn connected(self) -> Result<Self, Error> {
+        match self.adjacency.groups(|_| ()).leaders[..] {
+            [a, b, ..] => {
+                Err(Error::Disconnected(self.name(Vertex(a)).into(), self.name(Vertex(b)).into()))
+            }
+            _ => Ok(self),
+        }
     }
 }
 
@@ -192,13 +207,16 @@ impl GraphBuilder {
     ///
     /// If it has no vertex or is disconnected.
     pub fn build(self) -> Result<Graph, Error> {
+        self.build_parts()?.connected()
+    }
+
+    /// The same for Flag Coloring, whose graphs may be disconnected.
+    pub(crate) fn build_parts(self) -> Result<Graph, Error> {
         let Self { names, black, edges } = self;
-        let adjacency = Adjacency::from_edges(black.len(), &edges);
-        let name = |vertex: u32| names.list[vertex as usize].to_string();
-        match adjacency.groups(|_| ()).leaders[..] {
-            [] => Err(Error::Empty),
-            [_] => Ok(Graph { names: Arc::new(names), black, adjacency: Arc::new(adjacency) }),
-            [a, b, ..] => Err(Error::Disconnected(name(a), name(b))),
+        if black.is_empty() {
+            return Err(Error::Empty);
         }
+        let adjacency = Arc::new(Adjacency::from_edges(black.len(), &edges));
+        Ok(Graph { names: Arc::new(names), black, adjacency })
     }
 }

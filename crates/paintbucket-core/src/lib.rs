@@ -26,7 +26,7 @@ mod text;
 pub use board::Board;
 pub use colour::{Colour, Vertex};
 pub use error::Error;
-pub use flag_coloring::FlagColoring;
+pub use flag_coloring::{Fill, FlagColoring, FlagPosition};
 pub use graph::{Graph, GraphBuilder};
 pub use grid::Grid;
 #[cfg(feature = "train")]

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use solver_engine::text::{ParseError, numbered_lines, quote};
 
-use crate::Grid;
+use crate::{Error, Grid};
 
 impl Grid {
     /// Reads a PBM, PGM or PPM picture of two colours, as [`Grid::from_rgba`] describes.
@@ -25,54 +25,61 @@ impl Grid {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_netpbm(file: &[u8]) -> Result<Self, ParseError> {
-        let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
-        let mut scanner = Scanner { file, at: 0 };
-        let &[b'P' | b'p', kind @ b'1'..=b'6'] = scanner.word(usize::MAX) else {
-            return Err(scanner.error("a PBM, PGM or PPM picture begins with P1 to P6"));
-        };
-        let is_bitmap = matches!(kind, b'1' | b'4');
-        let channels = if matches!(kind, b'3' | b'6') { 3 } else { 1 };
-        let columns = scanner.number("the width", usize::MAX)?;
-        let rows = scanner.number("the height", usize::MAX)?;
-        let pixels = Self::check_size(rows, columns).map_err(|error| scanner.error(error))?;
-        let max = if is_bitmap { 1 } else { scanner.number("the maximum value", usize::MAX)? };
-        let Ok(max @ 1..) = u16::try_from(max) else {
-            return Err(scanner.error("the maximum value must be from 1 to 65535"));
-        };
-
-        let size = format!("the header says {columns} wide and {rows} high");
-        let samples: Vec<u16> = if kind <= b'3' {
-            scanner.plain(pixels * channels, is_bitmap, max, &size)?
-        } else if is_bitmap {
-            let width = columns.div_ceil(8);
-            let bit =
-                |row: &[u8], column: usize| u16::from(row[column / 8] >> (7 - column % 8) & 1);
-            let rows = scanner.binary(rows * width, &size)?.chunks(width);
-            rows.flat_map(|row| (0..columns).map(move |column| bit(row, column))).collect()
-        } else {
-            let width = if max > 255 { 2 } else { 1 };
-            let samples = scanner.binary(pixels * channels * width, &size)?.chunks(width);
-            samples.map(|bytes| bytes.iter().fold(0, |sum, &b| sum << 8 | u16::from(b))).collect()
-        };
-        if let Some(index) = samples.iter().position(|&sample| sample > max) {
-            let (row, column) = (index / channels / columns, index / channels % columns);
-            return Err(ParseError::new(format_args!(
-                "pixel {row},{column} has the value {}, above the header's maximum of {max}",
-                samples[index]
-            )));
-        }
-
-        let pixel = |row, column| {
-            let [red, green, blue] = [0, 1, 2].map(|channel| {
-                let sample = samples[(row * columns + column) * channels + channel % channels];
-                // In a bitmap 1 is ink; in the others it is light.
-                let light = if is_bitmap { 1 - sample } else { sample };
-                (u32::from(light) * u32::from(u16::MAX) / u32::from(max)) as u16
-            });
-            [red, green, blue, u16::MAX]
-        };
-        Self::from_rgba(rows, columns, pixel).map_err(ParseError::new)
+        read(file, |rows, columns, pixel| Self::from_rgba(rows, columns, pixel))
     }
+}
+
+/// Reads a picture, and hands its rows, columns and 16-bit pixels to `board`.
+pub(crate) fn read<T>(
+    file: &[u8],
+    board: impl FnOnce(usize, usize, &dyn Fn(usize, usize) -> [u16; 4]) -> Result<T, Error>,
+) -> Result<T, ParseError> {
+    let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+    let mut scanner = Scanner { file, at: 0 };
+    let &[b'P' | b'p', kind @ b'1'..=b'6'] = scanner.word(usize::MAX) else {
+        return Err(scanner.error("a PBM, PGM or PPM picture begins with P1 to P6"));
+    };
+    let is_bitmap = matches!(kind, b'1' | b'4');
+    let channels = if matches!(kind, b'3' | b'6') { 3 } else { 1 };
+    let columns = scanner.number("the width", usize::MAX)?;
+    let rows = scanner.number("the height", usize::MAX)?;
+    let pixels = Grid::check_size(rows, columns).map_err(|error| scanner.error(error))?;
+    let max = if is_bitmap { 1 } else { scanner.number("the maximum value", usize::MAX)? };
+    let Ok(max @ 1..) = u16::try_from(max) else {
+        return Err(scanner.error("the maximum value must be from 1 to 65535"));
+    };
+
+    let size = format!("the header says {columns} wide and {rows} high");
+    let samples: Vec<u16> = if kind <= b'3' {
+        scanner.plain(pixels * channels, is_bitmap, max, &size)?
+    } else if is_bitmap {
+        let width = columns.div_ceil(8);
+        let bit = |row: &[u8], column: usize| u16::from(row[column / 8] >> (7 - column % 8) & 1);
+        let rows = scanner.binary(rows * width, &size)?.chunks(width);
+        rows.flat_map(|row| (0..columns).map(move |column| bit(row, column))).collect()
+    } else {
+        let width = if max > 255 { 2 } else { 1 };
+        let samples = scanner.binary(pixels * channels * width, &size)?.chunks(width);
+        samples.map(|bytes| bytes.iter().fold(0, |sum, &b| sum << 8 | u16::from(b))).collect()
+    };
+    if let Some(index) = samples.iter().position(|&sample| sample > max) {
+        let (row, column) = (index / channels / columns, index / channels % columns);
+        return Err(ParseError::new(format_args!(
+            "pixel {row},{column} has the value {}, above the header's maximum of {max}",
+            samples[index]
+        )));
+    }
+
+    let pixel = |row, column| {
+        let [red, green, blue] = [0, 1, 2].map(|channel| {
+            let sample = samples[(row * columns + column) * channels + channel % channels];
+            // In a bitmap 1 is ink; in the others it is light.
+            let light = if is_bitmap { 1 - sample } else { sample };
+            (u32::from(light) * u32::from(u16::MAX) / u32::from(max)) as u16
+        });
+        [red, green, blue, u16::MAX]
+    };
+    board(rows, columns, &pixel).map_err(ParseError::new)
 }
 
 struct Scanner<'a> {

@@ -56,16 +56,10 @@ impl Paintbucket {
 
     /// The game on a [`Grid`] or a [`Graph`], with Black to move.
     pub fn new(board: impl Into<Board>) -> Self {
-        fn contract(shape: &impl Topology, black: &BitVec) -> (Groups, Adjacency) {
-            let groups = shape.groups(|vertex| black[vertex]);
-            let adjacency = shape.quotient(&groups.of, groups.leaders.len());
-            (groups, adjacency)
-        }
         let board = board.into();
-        let (groups, adjacency) = match &board {
-            Board::Grid(grid) => contract(grid, &grid.black),
-            Board::Graph(graph) => contract(&*graph.adjacency, &graph.black),
-        };
+        let black = board.black();
+        let groups = board.groups(|vertex| black[vertex]);
+        let adjacency = board.quotient(&groups);
         Self { board, first: Self::BLACK, groups, adjacency }
     }
 

@@ -83,11 +83,20 @@ pub struct Searcher<'a, G: Guided> {
     spent_elsewhere: Stats,
     /// Whether [`Searcher::solve`] looks for the fastest win.
     pub(crate) is_shortest: bool,
+    /// Whether the nimber is wanted, whatever it costs.
+    pub(crate) wants_nimber: bool,
 }
 
 impl<'a, G: Guided + Notation> Searcher<'a, G> {
     pub(crate) fn new(game: &'a G, search: &'a Search) -> Self {
-        Self { game, search, solver: None, spent_elsewhere: Stats::default(), is_shortest: false }
+        Self {
+            game,
+            search,
+            solver: None,
+            spent_elsewhere: Stats::default(),
+            is_shortest: false,
+            wants_nimber: false,
+        }
     }
 
     /// Solves `state` with the engine.

@@ -18,6 +18,8 @@ pub struct SolveOptions {
     pub line: bool,
     /// The fastest win or the longest defence, for the move and the line, and its length.
     pub shortest: bool,
+    /// Flag Coloring's nimber, even where it costs far more than the winner.
+    pub nimber: bool,
     /// A proof, for [`Position::verify`](crate::Position::verify).
     pub certificate: bool,
     /// Solves in tasks, keeps their results in this file, and goes on from those already there. It

@@ -18,6 +18,7 @@ impl Catalog {
             .with_reduction::<reductions::QbfToAvoiderEnforcer>()
             .with_reduction::<reductions::QbfToPaintbucket>()
             .with_reduction::<reductions::QbfToAtropos>()
+            .with_reduction::<reductions::QbfToFlagColoring>()
             .with_reduction::<reductions::AvoiderEnforcerToPaintbucket>()
     }
 }

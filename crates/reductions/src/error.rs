@@ -14,10 +14,14 @@ pub enum Error {
     #[cfg(any(feature = "qbf-to-avoider-enforcer", feature = "avoider-enforcer-to-paintbucket"))]
     #[error(transparent)]
     AvoiderEnforcer(#[from] avoider_enforcer::Error),
-    /// A Paintbucket graph could not be built.
-    #[cfg(feature = "avoider-enforcer-to-paintbucket")]
+    /// A Paintbucket or Flag Coloring graph could not be built.
+    #[cfg(any(feature = "avoider-enforcer-to-paintbucket", feature = "qbf-to-flag-coloring"))]
     #[error(transparent)]
     Paintbucket(#[from] paintbucket_core::Error),
+    /// This set of an even game, counted from 1, is empty or has a member that is no token.
+    #[cfg(feature = "qbf-to-flag-coloring")]
+    #[error("set {0} is empty, or has a member that is no token")]
+    BadSet(usize),
     /// An Atropos board could not be built.
     #[cfg(feature = "qbf-to-atropos")]
     #[error(transparent)]

@@ -14,6 +14,8 @@ mod picture;
 mod qbf_to_atropos;
 #[cfg(feature = "qbf-to-avoider-enforcer")]
 mod qbf_to_avoider_enforcer;
+#[cfg(feature = "qbf-to-flag-coloring")]
+mod qbf_to_flag_coloring;
 #[cfg(all(feature = "qbf-to-avoider-enforcer", feature = "avoider-enforcer-to-paintbucket"))]
 mod qbf_to_paintbucket;
 mod reduction;
@@ -34,6 +36,11 @@ pub use error::Error;
 pub use qbf_to_atropos::{Gadget, QbfToAtropos, QbfToAtroposTrace, Wire};
 #[cfg(feature = "qbf-to-avoider-enforcer")]
 pub use qbf_to_avoider_enforcer::{QbfToAvoiderEnforcer, QbfToAvoiderEnforcerTrace};
+#[cfg(feature = "qbf-to-flag-coloring")]
+pub use qbf_to_flag_coloring::{
+    EvenGame, EvenGamePosition, EvenGameToFlagColoring, EvenGameToFlagColoringTrace, QbfToEvenGame,
+    QbfToFlagColoring,
+};
 #[cfg(all(feature = "qbf-to-avoider-enforcer", feature = "avoider-enforcer-to-paintbucket"))]
 pub use qbf_to_paintbucket::QbfToPaintbucket;
 pub use reduction::{Advice, Meaning, MoveOf, Reduction, StateOf};

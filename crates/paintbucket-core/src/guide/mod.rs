@@ -14,12 +14,12 @@ pub mod train;
 use std::{collections::BTreeSet, hash::Hash};
 
 use solver_engine::{
-    Effort, Game, Guide, Guided, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search,
+    Effort, Game, Guide, Guided, Interrupt, Key, KeySpace, MoveList, Outcome, Search,
 };
 
 use crate::{
     Paintbucket, Position, Vertex,
-    adjacency::{Groups, Topology},
+    adjacency::{Adjacency, Groups, Topology},
 };
 use classes::{Classes, ClassesGame, Normal};
 use dense::InnerGuide;
@@ -62,12 +62,8 @@ impl PaintbucketGuide {
 impl Paintbucket {
     /// The normal form of a position, or `None` if it is vast.
     fn classes(&self, position: &Position) -> Option<Normal> {
-        self.classes_of(position, &self.groups_in(position), position.mover)
-    }
-
-    /// The same for a position whose `groups` are known, as if `mover` were to move.
-    fn classes_of(&self, position: &Position, groups: &Groups, mover: Player) -> Option<Normal> {
-        if self.is_vast(groups) {
+        let (groups, mover) = (self.groups_in(position), position.mover);
+        if is_vast(&self.adjacency, &groups) {
             return None;
         }
         let graph = self.adjacency.quotient(&groups.of, groups.leaders.len());
@@ -77,33 +73,25 @@ impl Paintbucket {
         let vertices = members.iter().map(|&group| self.leader(groups.leaders[group as usize]));
         Some((classes, vertices.collect()))
     }
+}
 
-    /// Whether the position is larger than [`MAX_TO_NORMALIZE`] even with its twins merged. Only
-    /// the groups that have joined no other are counted, and only until there are enough.
-    fn is_vast(&self, groups: &Groups) -> bool {
-        if self.adjacency.len() + 2 * self.adjacency.edge_count() <= MAX_TO_NORMALIZE {
-            return false;
-        }
-        let (mut seen, mut row, mut size) = (BTreeSet::new(), Vec::new(), 0);
-        (0..self.adjacency.len()).any(|start| {
-            row.clear();
-            row.extend(self.adjacency.neighbours(start).map(|other| groups.of[other]));
-            if !row.contains(&groups.of[start]) {
-                row.sort_unstable();
-                row.dedup();
-                size += if seen.insert(Key::digest(&row)) { 1 + row.len() } else { 0 };
-            }
-            size > MAX_TO_NORMALIZE
-        })
+/// Whether a position is larger than [`MAX_TO_NORMALIZE`] even with its twins merged. Only
+/// the groups that have joined no other are counted, and only until there are enough.
+fn is_vast(adjacency: &Adjacency, groups: &Groups) -> bool {
+    if adjacency.len() + 2 * adjacency.edge_count() <= MAX_TO_NORMALIZE {
+        return false;
     }
-
-    /// Writes a whole position, as its normal form `classes` if it has one.
-    fn write_key(&self, position: &Position, classes: Option<Normal>, key: &mut Key) {
-        match classes {
-            Some((classes, _)) => classes.shape().hash(key),
-            None => ("vast", &self.adjacency, position).hash(key),
+    let (mut seen, mut row, mut size) = (BTreeSet::new(), Vec::new(), 0);
+    (0..adjacency.len()).any(|start| {
+        row.clear();
+        row.extend(adjacency.neighbours(start).map(|other| groups.of[other]));
+        if !row.contains(&groups.of[start]) {
+            row.sort_unstable();
+            row.dedup();
+            size += if seen.insert(Key::digest(&row)) { 1 + row.len() } else { 0 };
         }
-    }
+        size > MAX_TO_NORMALIZE
+    })
 }
 
 impl Guide<Paintbucket> for PaintbucketGuide {
@@ -111,7 +99,10 @@ impl Guide<Paintbucket> for PaintbucketGuide {
 
     fn key(&self, game: &Paintbucket, position: &Position, key: &mut Key) {
         self.0.begin_key(key);
-        game.write_key(position, game.classes(position), key);
+        match game.classes(position) {
+            Some((classes, _)) => classes.shape().hash(key),
+            None => ("vast", &game.adjacency, position).hash(key),
+        }
     }
 
     fn moves(&self, game: &Paintbucket, position: &Position, out: &mut MoveList<Vertex>) {

@@ -6,6 +6,7 @@ use solver_engine::{
     picture::{Font, Paint, Picture, palette},
 };
 
+use super::Scene;
 use crate::Grid;
 
 const MARGIN: f64 = 20.0;
@@ -28,7 +29,8 @@ fn blocks(pixels: &BitVec, columns: usize) -> Result<Vec<[f64; 4]>, Error> {
     Ok(blocks)
 }
 
-pub(super) fn draw(grid: &Grid, marks: &BitVec) -> Result<Picture, Error> {
+pub(super) fn draw(grid: &Grid, scene: &Scene<'_>) -> Result<Picture, Error> {
+    let marks = &scene.marks;
     let (rows, columns) = (grid.rows(), grid.columns());
     // Whole numbers keep seams from showing between rectangles.
     let cell = (960 / rows.max(columns)).clamp(1, 32) as f64;
@@ -36,8 +38,12 @@ pub(super) fn draw(grid: &Grid, marks: &BitVec) -> Result<Picture, Error> {
     let at = |row: f64, column: f64| (MARGIN + column * cell, MARGIN + row * cell);
     let (width, height) = (columns as f64 * cell, rows as f64 * cell);
     let mut picture = Picture::new(width + 1.5 * MARGIN, height + 1.5 * MARGIN);
-    let mut fill = |pixels, colour| {
-        for [row, column, rows, columns] in blocks(pixels, grid.columns)? {
+    let mut shapes = 0;
+    let mut fill = |pixels: &BitVec, colour| {
+        let blocks = blocks(pixels, grid.columns)?;
+        shapes += blocks.len();
+        Picture::check_shapes(shapes)?;
+        for [row, column, rows, columns] in blocks {
             picture.rectangle(
                 at(row, column),
                 (columns * cell, rows * cell),
@@ -47,7 +53,14 @@ pub(super) fn draw(grid: &Grid, marks: &BitVec) -> Result<Picture, Error> {
         }
         Ok::<_, Error>(())
     };
-    fill(&grid.black, palette::INK)?;
+    for (colour, look) in scene.looks.iter().enumerate() {
+        if look.fill != palette::PAPER {
+            fill(
+                &(0..marks.len()).map(|pixel| scene.colour(pixel) == colour).collect(),
+                look.fill,
+            )?;
+        }
+    }
     if is_coarse {
         let (font, rule) =
             (Font::size(10.0).colour(palette::GREY), Paint::stroke(palette::GREY, 0.5));
@@ -59,13 +72,17 @@ pub(super) fn draw(grid: &Grid, marks: &BitVec) -> Result<Picture, Error> {
             picture.line([at(0.0, column), at(rows as f64, column)], rule);
             picture.text((at(0.0, column + 0.5).0, MARGIN / 2.0), &column.to_string(), font);
         }
-        for pixel in marks.iter_ones() {
+        for pixel in 0..marks.len() {
             let centre = at((pixel / columns) as f64 + 0.5, (pixel % columns) as f64 + 0.5);
-            picture.circle(
-                centre,
-                0.25 * cell,
-                Paint::fill(palette::MARK).outlined(palette::INK, 1.0),
-            );
+            let look = scene.look(pixel);
+            if marks[pixel] {
+                let paint = Paint::fill(palette::MARK).outlined(palette::INK, 1.0);
+                picture.circle(centre, 0.25 * cell, paint);
+            }
+            if let Some(tag) = look.tag {
+                let ink = if marks[pixel] { palette::INK } else { look.ink };
+                picture.text(centre, tag, Font::size(0.36 * cell).colour(ink));
+            }
         }
     } else {
         fill(marks, palette::MARK)?;

@@ -71,8 +71,19 @@ fn relax(graph: &Adjacency) -> Vec<Point> {
     places.iter().map(|&(x, y)| (x * scale, y * scale)).collect()
 }
 
+/// The graph with its parts chained together, so that all distances are finite.
+fn joined(graph: &Adjacency) -> Adjacency {
+    let parts = graph.groups(|_| ());
+    let mut lasts = parts.leaders.clone();
+    (0..).zip(&parts.of).for_each(|(vertex, &part)| lasts[part as usize] = vertex);
+    let links = lasts.iter().zip(&parts.leaders[1..]).map(|(&last, &first)| [last, first]);
+    let edges = (0..graph.len()).flat_map(|a| graph.row(a).iter().map(move |&b| [a as u32, b]));
+    Adjacency::from_edges(graph.len(), &Vec::from_iter(edges.chain(links)))
+}
+
 /// The least coordinates are 0.
 pub(super) fn places(graph: &Adjacency) -> Vec<Point> {
+    let graph = &joined(graph);
     let places = if graph.len() <= MAX_RELAXED { relax(graph) } else { layers(graph) };
     let (left, top) =
         places.iter().fold((f64::MAX, f64::MAX), |(a, b), &(x, y)| (x.min(a), y.min(b)));

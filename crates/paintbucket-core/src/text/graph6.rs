@@ -35,6 +35,11 @@ impl Graph {
     /// # Ok::<(), solver_engine::text::ParseError>(())
     /// ```
     pub fn from_graph6(line: &str) -> Result<Self, ParseError> {
+        Self::parts_from_graph6(line)?.connected().map_err(ParseError::new)
+    }
+
+    /// The same for Flag Coloring, whose graphs may be disconnected.
+    pub(crate) fn parts_from_graph6(line: &str) -> Result<Self, ParseError> {
         let line = line.trim_start_matches('\u{feff}').trim();
         let line = HEADERS.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line);
         let (count, edges) = read_edges(line).map_err(ParseError::new)?;
@@ -116,10 +121,12 @@ fn read_list(count: u32, body: &[u8]) -> Result<Edges, Cause> {
     if is_padding { Ok(edges) } else { Err("the list of edges is cut short or damaged".into()) }
 }
 
-/// Whether each vertex is on the side of vertex 0.
+/// Whether each vertex is on the side of the first vertex of its part.
 fn two_colour(graph: &Adjacency) -> Result<BitVec, Cause> {
-    let (mut sides, mut frontier) = (vec![None; graph.len()], vec![(0, true)]);
-    sides[0] = Some(true);
+    let firsts = graph.groups(|_| ()).leaders.into_iter();
+    let mut frontier = Vec::from_iter(firsts.map(|first| (first as usize, true)));
+    let mut sides = vec![None; graph.len()];
+    frontier.iter().for_each(|&(first, side)| sides[first] = Some(side));
     while let Some((vertex, side)) = frontier.pop() {
         for other in graph.neighbours(vertex) {
             let known = sides[other].replace(!side);
@@ -130,8 +137,5 @@ fn two_colour(graph: &Adjacency) -> Result<BitVec, Cause> {
             }
         }
     }
-    match sides.iter().position(Option::is_none) {
-        Some(apart) => Err(Error::Disconnected("0".into(), apart.to_string()).into()),
-        None => Ok(sides.into_iter().flatten().collect()),
-    }
+    Ok(sides.into_iter().flatten().collect())
 }

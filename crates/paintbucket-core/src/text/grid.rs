@@ -8,25 +8,41 @@ use solver_engine::text::{self, Line, ParseError, quote};
 use crate::Grid;
 
 pub(super) fn read(text: &str) -> Result<Grid, ParseError> {
-    let (mut black, mut first_row, mut uses_digits) = (BitVec::new(), None, None);
+    let mut black = BitVec::new();
+    let columns = read_rows(text, |line, pixel| {
+        black.push(match pixel {
+            'B' | 'b' | '1' => true,
+            'W' | 'w' | '0' => false,
+            _ => return Err(not_a_pixel(line, pixel)),
+        });
+        Ok(())
+    })?;
+    let empty = "the file is empty: expected rows of B and W, or `black:` and `white:` lines";
+    let columns = columns.ok_or_else(|| ParseError::at(1, empty))?;
+    Grid::from_bits(columns, black).map_err(ParseError::new)
+}
+
+/// Hands each pixel to `add` in reading order. Returns the number of columns, if there is a row.
+pub(crate) fn read_rows(
+    text: &str,
+    mut add: impl FnMut(&Line<'_>, char) -> Result<(), ParseError>,
+) -> Result<Option<usize>, ParseError> {
+    let (mut count, mut first_row, mut uses_digits) = (0, None, None);
     for line in text::lines(text).filter(|line| line.key.is_none()) {
-        let before = black.len();
+        let before = count;
         let indent = indentation(&line)?;
         // Spreadsheets may put their cells in quotes.
         for pixel in line.tokens().flat_map(|token| token.trim_matches('"').chars()) {
-            black.push(match pixel {
-                'B' | 'b' | '1' => true,
-                'W' | 'w' | '0' => false,
-                _ => return Err(not_a_pixel(&line, pixel)),
-            });
+            add(&line, pixel)?;
+            count += 1;
             if *uses_digits.get_or_insert(pixel.is_ascii_digit()) != pixel.is_ascii_digit() {
                 return Err(
-                    line.error("the grid mixes letters and digits; use B and W, or 1 and 0")
+                    line.error("the grid mixes letters and digits; use one or the other, and put a `#` before a title")
                 );
             }
-            Grid::check_size(1, black.len()).map_err(|error| line.error(error))?;
+            Grid::check_size(1, count).map_err(|error| line.error(error))?;
         }
-        let width = black.len() - before;
+        let width = count - before;
         if width == 0 {
             continue;
         }
@@ -43,9 +59,7 @@ pub(super) fn read(text: &str) -> Result<Grid, ParseError> {
             return Err(line.error(cause));
         }
     }
-    let empty = "the file is empty: expected rows of B and W, or `black:` and `white:` lines";
-    let (_, columns, _) = first_row.ok_or_else(|| ParseError::at(1, empty))?;
-    Grid::from_bits(columns, black).map_err(ParseError::new)
+    Ok(first_row.map(|(_, columns, _)| columns))
 }
 
 /// The number of empty spreadsheet cells before a row's pixels. Skipping one among them would shift

@@ -1,8 +1,8 @@
 //! The text formats.
 
-mod graph;
+pub(crate) mod graph;
 mod graph6;
-mod grid;
+pub(crate) mod grid;
 
 use std::{fmt, str::FromStr};
 
@@ -11,7 +11,7 @@ use solver_engine::{
     text::{self, ParseError, quote},
 };
 
-use crate::{Board, FlagColoring, Paintbucket, notation::PLAYERS};
+use crate::{Board, Paintbucket, notation::PLAYERS};
 
 impl FromStr for Paintbucket {
     type Err = ParseError;
@@ -52,21 +52,6 @@ impl fmt::Display for Board {
 impl fmt::Display for Paintbucket {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "first: {}\n{}", self.player_name(self.first()), self.board())
-    }
-}
-
-impl FromStr for FlagColoring {
-    type Err = ParseError;
-
-    /// Reads Paintbucket's formats. A `first:` line makes no difference to this game.
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        text.parse::<Paintbucket>().map(Self::from)
-    }
-}
-
-impl fmt::Display for FlagColoring {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.board().fmt(f)
     }
 }
 

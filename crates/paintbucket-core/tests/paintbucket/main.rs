@@ -2,6 +2,8 @@
 
 mod edge_cases;
 mod flag_coloring;
+mod flag_files;
+mod flag_pictures;
 mod forms;
 mod perft;
 mod pictures;

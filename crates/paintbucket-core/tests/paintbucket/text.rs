@@ -99,5 +99,5 @@ fn serde_holds_a_game_as_its_text() {
     assert_eq!(serde_json::to_string(&game).unwrap(), json);
     assert_eq!(serde_json::from_str::<Paintbucket>(json).unwrap(), game);
     assert_eq!(&serde_json::from_str::<Board>(json).unwrap(), game.board());
-    assert!(serde_json::from_str::<FlagColoring>(r#""black: a b""#).is_err());
+    assert!(serde_json::from_str::<FlagColoring>(r#""blak: a b""#).is_err());
 }

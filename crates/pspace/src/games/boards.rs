@@ -1,8 +1,8 @@
-//! Grids and graphs in two colours, which Paintbucket and Flag Coloring share.
+//! The formats and families of boards that Paintbucket and Flag Coloring share.
 
-use paintbucket_core::{Colour, Graph, Grid, Paintbucket};
+use paintbucket_core::{Colour, Grid};
 
-use crate::{Error, Family, Format, Member, Members, Result, Size, Source};
+use crate::{Error, Family, Format, Member, Members, Result, Size};
 
 /// Every grid of more pixels would take years.
 const MAX_PIXELS_OF_EVERY_GRID: usize = 48;
@@ -18,18 +18,16 @@ pub(super) const FORMATS: &[Format] = &[
         .one_per_line(&[">>graph6<<", ">>sparse6<<"]),
 ];
 
-pub(super) fn read(source: &Source<'_>) -> Result<Paintbucket> {
-    Ok(match source.format {
-        #[cfg(feature = "png")]
-        Some("png") => Paintbucket::new(read_png(source.bytes)?),
-        Some("pbm") => Paintbucket::new(Grid::from_netpbm(source.bytes)?),
-        Some("graph6") => Paintbucket::new(Graph::from_graph6(&source.text())?),
-        _ => source.text().parse()?,
-    })
-}
-
+/// Decodes a picture, and hands its rows, columns and 16-bit pixels to `board`.
 #[cfg(feature = "png")]
-fn read_png(bytes: &[u8]) -> Result<Grid> {
+pub(super) fn read_png<T>(
+    bytes: &[u8],
+    board: impl FnOnce(
+        usize,
+        usize,
+        &dyn Fn(usize, usize) -> [u16; 4],
+    ) -> Result<T, paintbucket_core::Error>,
+) -> Result<T> {
     let reader =
         || image::ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png);
     let damaged = |error| Error::instance(format!("the picture is damaged or cut short: {error}"));
@@ -38,7 +36,7 @@ fn read_png(bytes: &[u8]) -> Result<Grid> {
     Grid::check_size(rows, columns).map_err(Error::instance)?;
     let picture = reader().decode().map_err(damaged)?.into_rgba16();
     let pixel = |row, column| picture[(column as u32, row as u32)].0;
-    Grid::from_rgba(rows, columns, pixel).map_err(Error::instance)
+    board(rows, columns, &pixel).map_err(Error::instance)
 }
 
 /// The grids of a family, each made a game by `new`.

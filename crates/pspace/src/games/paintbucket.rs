@@ -1,6 +1,6 @@
 //! Paintbucket.
 
-use paintbucket_core::{Grid, Paintbucket, Vertex};
+use paintbucket_core::{Graph, Grid, Paintbucket, Vertex};
 use solver_engine::Player;
 
 use super::boards;
@@ -16,7 +16,15 @@ impl ListedGame for Paintbucket {
     const WITH_FIRST: Option<fn(Self, Player) -> Self> = Some(Self::with_first);
 
     fn read(source: &mut Source<'_>) -> Result<Self> {
-        boards::read(source)
+        Ok(match source.format {
+            #[cfg(feature = "png")]
+            Some("png") => Self::new(boards::read_png(source.bytes, |rows, columns, at| {
+                Grid::from_rgba(rows, columns, at)
+            })?),
+            Some("pbm") => Self::new(Grid::from_netpbm(source.bytes)?),
+            Some("graph6") => Self::new(Graph::from_graph6(&source.text())?),
+            _ => source.text().parse()?,
+        })
     }
 
     fn starting_at(&self, state: &Self::State) -> Result<Self> {

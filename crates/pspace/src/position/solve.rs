@@ -16,9 +16,14 @@ pub(super) fn solve<G: ListedGame>(
     options: &SolveOptions,
     search: &Search,
 ) -> Result<Solution> {
+    let message = "--nimber applies only to flag-coloring, in normal play";
+    Error::unless(!options.nimber || G::COLUMN == "nimber", message)?;
     if let Some(journal) = &options.journal {
-        let asks_more =
-            options.all_moves || options.line || options.shortest || options.certificate;
+        let asks_more = options.all_moves
+            || options.line
+            || options.shortest
+            || options.nimber
+            || options.certificate;
         Error::unless(!asks_more, "a journal gives only the winner and a move")?;
         let mut split = split(game, Some(journal), options.task_nodes, search)?;
         let found = split.solve(&search.budget);
@@ -30,7 +35,7 @@ pub(super) fn solve<G: ListedGame>(
     }
 
     let mut searcher = Searcher::new(game, search);
-    searcher.is_shortest = options.shortest;
+    (searcher.is_shortest, searcher.wants_nimber) = (options.shortest, options.nimber);
     let solution = game.solve(state, &mut searcher);
     let mut solution = solution.map_err(|error| error.unsolved(searcher.stats()))?;
     // The winner is known, so nothing that fails from here on may lose it.

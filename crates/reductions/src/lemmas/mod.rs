@@ -22,6 +22,8 @@
 
 #[cfg(feature = "qbf-to-atropos")]
 mod atropos_k;
+#[cfg(feature = "qbf-to-flag-coloring")]
+mod flag_coloring;
 #[cfg(feature = "avoider-enforcer-to-paintbucket")]
 mod paintbucket;
 
@@ -29,6 +31,10 @@ pub use crate::check::{same_winner, same_winner_throughout};
 pub use crate::counterexample::Counterexample;
 #[cfg(feature = "qbf-to-atropos")]
 pub use atropos_k::{atropos_never_jumps, atropos_theorem_1, atropos_theorem_2};
+#[cfg(feature = "qbf-to-flag-coloring")]
+pub use flag_coloring::{
+    flag_coloring_lemma_1, flag_coloring_lemma_2, flag_coloring_lemma_3, flag_coloring_theorem,
+};
 #[cfg(feature = "avoider-enforcer-to-paintbucket")]
 pub use paintbucket::{
     lemma_3_1, lemma_3_2, lemma_3_3, lemma_4_2, lemma_4_3, lemma_4_4, proposition_4_5, remark_2_2,

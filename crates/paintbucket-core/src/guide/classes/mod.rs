@@ -9,6 +9,7 @@ use crate::{
     Vertex,
     adjacency::{Adjacency, Topology},
 };
+pub(super) use normal_form::{mix, twin_leaders};
 
 /// A position in normal form, and a vertex of the board for each of its classes.
 pub(crate) type Normal = (Classes, Vec<Vertex>);

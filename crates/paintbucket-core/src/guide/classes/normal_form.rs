@@ -11,13 +11,13 @@ use crate::adjacency::{Adjacency, NONE, Topology};
 
 const ROUNDS: usize = 2;
 
-fn mix(word: u64) -> u64 {
+pub(crate) fn mix(word: u64) -> u64 {
     let product = (word ^ word >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     product ^ product >> 32
 }
 
 /// For each vertex, a twin that stands for all of them.
-fn twin_leaders(graph: &Adjacency) -> Vec<u32> {
+pub(crate) fn twin_leaders(graph: &Adjacency) -> Vec<u32> {
     let mut slots = vec![NONE; (2 * graph.len()).next_power_of_two()];
     let leader = |vertex| {
         let row = graph.row(vertex);

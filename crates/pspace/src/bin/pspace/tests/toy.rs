@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use paintbucket_core::{FlagColoring, Grid, Position, Vertex};
+use paintbucket_core::{Fill, FlagColoring, FlagPosition, Grid};
 use pspace::{Error, Generator, ListedGame, ListedReduction, ReduceOptions, Result, Source};
 use reductions::{Advice, Meaning, Reduction};
 use solver_engine::{
@@ -93,7 +93,7 @@ impl ListedGame for Heap {
 pub struct HeapToStripes(Heap, FlagColoring);
 
 impl HeapToStripes {
-    fn taken_by(&self, state: &Position, mv: Vertex) -> usize {
+    fn taken_by(&self, state: &FlagPosition, mv: Fill) -> usize {
         let counters = |state| self.1.legal_moves(state).len().saturating_sub(1);
         counters(state) - counters(&self.1.apply(state, mv))
     }
@@ -114,19 +114,19 @@ impl Reduction for HeapToStripes {
 
     fn start(&self) {}
 
-    fn follow(&self, (): &mut (), state: &Position, mv: Vertex) -> Meaning<usize> {
+    fn follow(&self, (): &mut (), state: &FlagPosition, mv: Fill) -> Meaning<usize> {
         Meaning::Source(self.taken_by(state, mv))
     }
 
-    fn advise(&self, (): &(), state: &Position) -> Advice<Vertex> {
+    fn advise(&self, (): &(), state: &FlagPosition) -> Advice<Fill> {
         Advice::Consult { otherwise: self.1.legal_moves(state)[0] }
     }
 
-    fn lift(&self, (): &(), state: &Position, take: usize) -> Option<Vertex> {
+    fn lift(&self, (): &(), state: &FlagPosition, take: usize) -> Option<Fill> {
         self.1.legal_moves(state).into_iter().find(|&mv| self.taken_by(state, mv) == take)
     }
 
-    fn describe(&self, (): &(), state: &Position, mv: Vertex) -> Option<String> {
+    fn describe(&self, (): &(), state: &FlagPosition, mv: Fill) -> Option<String> {
         Some(format!("{} taken", self.taken_by(state, mv)))
     }
 }
