@@ -102,7 +102,7 @@ impl Journal {
         let cause = match (header.kind, kind) {
             _ if (header.kind, header.input) == (kind, input) => return Ok(journal),
             (Kind::Census, Kind::Census) => "it is for another game or other settings",
-            (Kind::Solve, Kind::Solve) => "it is for another position",
+            (Kind::Solve, Kind::Solve) => "it is for another position or kind of play",
             (Kind::Census, Kind::Solve) => "it is for a census",
             (Kind::Solve, Kind::Census) => "it is for a single position",
         };

@@ -149,7 +149,8 @@ pub trait Game: Sync {
         Outcome::Win(mover.opponent())
     }
 
-    /// The first player's margin in a game that has ended. By default a win counts 1.
+    /// The first player's margin in a game that has ended. By default a win counts 1. The solver takes
+    /// `i32::MIN`, which has no negation, as one more.
     fn score(&self, state: &Self::State) -> i32 {
         self.ending(state).map_or(0, |outcome| outcome.score(Player::First).into())
     }

@@ -7,7 +7,8 @@ use solver_engine::{Budget, Game, Guided, Notation, Outcome, Solver, Strategy};
 
 use crate::{ListedGame, ListedReduction, Result, Search};
 
-/// Once a proof's strategy has spent the budget, the search for some move gets this much more.
+/// What a search of a reduction's target gets beside the proof's strategy: for a hint, and for some
+/// move once the strategy has spent the budget.
 const LAST_RESORT: (u64, Duration) = (20_000, Duration::from_millis(300));
 
 /// What the computer knew of a position when it chose a move.
@@ -28,6 +29,11 @@ pub enum Outlook {
 pub(crate) trait Opponent {
     /// A move, with what is known of it unless a proof's strategy gave it.
     fn choose(&mut self) -> Result<(String, Option<Outlook>)>;
+
+    /// Whether a short search shows that the player to move loses, where `choose` does not say.
+    fn is_lost(&mut self) -> bool {
+        false
+    }
 
     /// Hears of a move, by either player.
     fn observe(&mut self, mv: &str) -> Result<()>;
@@ -127,6 +133,12 @@ impl<R: ListedReduction, S: Strategy<R::Target>> Opponent for Narrator<'_, R, S>
             Err(error) if error.is_budget() => self.follower.choose(),
             chosen => Ok((game.write_move(state, chosen?), None)),
         }
+    }
+
+    fn is_lost(&mut self) -> bool {
+        let Follower { game, state, solver, .. } = &mut self.follower;
+        let loss = game.status(state).mover().map(|mover| Outcome::Win(mover.opponent()));
+        solver.outcome(state).is_ok_and(|outcome| Some(outcome) == loss)
     }
 
     fn observe(&mut self, text: &str) -> Result<()> {

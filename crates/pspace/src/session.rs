@@ -114,6 +114,14 @@ impl Session {
     ///
     /// If the game is over. When the budget runs out, the move is [unproved](Outlook::Unproved).
     pub fn hint(&mut self) -> Result<Step> {
+        let mut step = self.choose()?;
+        if step.outlook.is_none() && self.opponent.with_dependent_mut(|_, it| it.is_lost()) {
+            step.outlook = Some(Outlook::Lost);
+        }
+        Ok(step)
+    }
+
+    fn choose(&mut self) -> Result<Step> {
         self.position.to_move().ok_or(GameOver)?;
         let (mv, outlook) = self.opponent.with_dependent_mut(|_, opponent| opponent.choose())?;
         Ok(Step { outlook, ..self.step(mv) })
@@ -125,7 +133,7 @@ impl Session {
     ///
     /// As for [`Session::hint`].
     pub fn reply(&mut self) -> Result<Step> {
-        self.hint().and_then(|step| self.make(&step.mv).map(|_| step))
+        self.choose().and_then(|step| self.make(&step.mv).map(|_| step))
     }
 
     /// Makes the moves that need no decision, such as steps along a wire, up to the next that does.

@@ -47,7 +47,7 @@ pub enum Fault<S> {
 }
 
 /// Checks `guide` at every position reachable in `game`, against the [`Oracle`], and returns a fault
-/// with none after it in play, or `None` if the guide is right throughout. Scores, distances
+/// (the latest in its line of play, since earlier ones may only follow from it), or `None` if the guide is right throughout. Scores, distances
 /// and misère play are checked too, if the guide says that it keeps them.
 ///
 /// One instance cannot show that a [universal](crate::KeySpace::universal) key space is sound, nor

@@ -1,9 +1,8 @@
 //! A move within a budget, for positions that may be too hard to solve.
 
 use crate::{
-    Budget, Error, Game, Guide, Outcome, Player, Solver, Stats, Status,
-    call::Estimate,
-    search::{Goal, LEAST_WIN},
+    Budget, Error, Game, Guide, Outcome, Player, Solver, Stats, Status, call::Estimate,
+    search::Goal,
 };
 
 /// The share of the budget for solving the position, with an evaluation and without one.
@@ -101,12 +100,12 @@ impl<G: Game, H: Guide<G>> Solver<'_, G, H> {
             }
         };
         let mut best = deepen(self, is_lost)?;
-        if !is_lost && best.value <= -LEAST_WIN {
+        if !is_lost && best.is_lost() {
             is_lost = true;
             best = deepen(self, true)?;
         }
         let Estimate { mv, depth, value } = best;
-        Ok(if is_lost || value >= LEAST_WIN {
+        Ok(if is_lost || best.is_won::<G>() {
             let winner = if is_lost { mover.opponent() } else { mover };
             Choice::Proved { mv, outcome: Outcome::Win(winner) }
         } else {

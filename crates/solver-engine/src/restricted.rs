@@ -17,6 +17,7 @@ pub(crate) struct Restricted<'a, H> {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
+    Winners,
     Scores,
     Distances,
     Estimates,
@@ -38,9 +39,21 @@ impl<'a, H> Restricted<'a, H> {
         Self { guide, kind: Kind::Distances, kept: guide.keeping_tree() }
     }
 
-    /// An estimate needs no more than the winner kept.
-    pub(crate) fn to_estimates(guide: &'a H) -> Self {
-        Self { guide, kind: Kind::Estimates, kept: None }
+    /// The whole guide, but for its hand-overs.
+    pub(crate) fn to_winners(guide: &'a H) -> Self {
+        Self { guide, kind: Kind::Winners, kept: None }
+    }
+
+    /// An estimate needs no more than the winner kept, unless only a true distance shows progress.
+    pub(crate) fn to_estimates<G: Game>(guide: &'a H) -> Self
+    where
+        H: Guide<G>,
+    {
+        if G::ACYCLIC {
+            Self::to_winners(guide)
+        } else {
+            Self { kind: Kind::Estimates, ..Self::to_distances(guide) }
+        }
     }
 
     /// For estimates in a lost position, where the lemmas would call every move as bad as the next.
@@ -51,9 +64,15 @@ impl<'a, H> Restricted<'a, H> {
         Self { kind: Kind::Resistance, ..Self::to_distances(guide) }
     }
 
+    /// Another game would not have this one's evaluation.
+    #[inline(always)]
+    fn hands_over(&self) -> bool {
+        matches!(self.kind, Kind::Scores | Kind::Distances)
+    }
+
     #[inline(always)]
     fn trusted(&self) -> Option<&H> {
-        if self.kind == Kind::Estimates { Some(self.guide) } else { self.kept.as_ref() }
+        if self.kind == Kind::Winners { Some(self.guide) } else { self.kept.as_ref() }
     }
 }
 
@@ -111,7 +130,7 @@ impl<G: Game, H: Guide<G>> Guide<G> for Restricted<'_, H> {
     fn effort(&self, game: &G, state: &G::State) -> Effort {
         // A guide calls a position trivial when it means to hand it over.
         match &self.kept {
-            Some(guide) if self.kind != Kind::Resistance => guide.effort(game, state),
+            Some(guide) if self.hands_over() => guide.effort(game, state),
             _ => Effort::Normal,
         }
     }
@@ -124,8 +143,7 @@ impl<G: Game, H: Guide<G>> Guide<G> for Restricted<'_, H> {
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
         match &self.kept {
-            // The other game would not have this one's evaluation.
-            Some(guide) if self.kind != Kind::Resistance => guide.hand_over(game, state, search),
+            Some(guide) if self.hands_over() => guide.hand_over(game, state, search),
             _ => Ok(None),
         }
     }

@@ -22,8 +22,8 @@ const MAX_FORCED_PLIES: usize = 64;
 const PAGE: usize = 8;
 /// In a list of all moves, only this many pages are put in order, since that takes time.
 const MAX_ORDERED_PAGES: usize = 32;
-/// Each step of a line keeps about 2 KiB of the board. Forced moves alone never take this many.
-const MAX_STEPS: usize = 1 << 17;
+/// About what each step of a line keeps of the board.
+const BYTES_PER_STEP: usize = 2048;
 
 type SiteList = SmallVec<[Site; PAGE]>;
 
@@ -232,8 +232,12 @@ impl<'a> Guide<Sparse<'a>> for Sparse<'a> {
         state: &State,
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
-        TooLarge::check("choices in a line of play", state.steps, MAX_STEPS)
-            .map_err(Error::MemoryLimit)?;
+        TooLarge::check(
+            "choices in a line of play",
+            state.steps,
+            search.line_bytes() / BYTES_PER_STEP,
+        )
+        .map_err(Error::MemoryLimit)?;
         let regions = state.anchor.is_none().then(|| self.regions(&state.cells)).flatten();
         let solve = |regions| {
             dense::solve_sum(self.game, &state.cells, regions, self.shuffle, state.mover, search)

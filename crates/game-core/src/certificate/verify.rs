@@ -56,7 +56,7 @@ fn check<'a, G: Notation>(
 ) -> Result<Outcome, String> {
     require(field(lines, &[MAGIC])? == VERSION, "this release does not know that format version")?;
     let is_ours = field(lines, &["start"])? == digest(game);
-    require(is_ours, "the certificate is for another position or first player")?;
+    require(is_ours, "the certificate is for another position, first player or kind of play")?;
     let claim = field(lines, &["outcome"])?;
     let outcomes = [Outcome::Win(Player::First), Outcome::Win(Player::Second), Outcome::Draw];
     let outcome = outcomes.into_iter().find(|&outcome| game.outcome_name(outcome) == claim);

@@ -89,4 +89,11 @@ fn a_hint_says_when_the_position_is_lost() {
     let hint = |board| sandbox.write("board", board).run("play paintbucket board", "hint\n").ok();
     assert!(hint("BWB\nWBW\nBWB").contains("The position is lost"));
     assert!(!hint("BWB\nWBW").contains("lost"));
+    let hint = |side| {
+        sandbox
+            .write("f", FORMULA)
+            .run(&format!("play qbf f --as atropos --side {side}"), "hint\n")
+            .ok()
+    };
+    assert!(hint("adversary").contains("The position is lost") && !hint("hero").contains("lost"));
 }

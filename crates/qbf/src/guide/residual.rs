@@ -18,8 +18,6 @@ use crate::{Position, Qbf, Quantifier, matrix::Code, subset::Subset};
 const BRANCHING_WINDOW: usize = 64;
 /// About what one change costs in a large [`SharedVec`], which copies a path of its tree.
 const BYTES_PER_CHANGE: usize = 1024;
-/// The most memory that the positions of one line of play may keep.
-const MAX_LINE_MIB: usize = 384;
 
 pub(super) struct Residual<'f>(pub &'f Qbf);
 
@@ -194,10 +192,11 @@ impl Guide<Residual<'_>> for ResidualGuide {
         &self,
         _: &Residual<'_>,
         state: &Option<Remainder>,
-        _: &mut Search<'_>,
+        search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
         let mib = state.as_ref().map_or(0, |rest| rest.line_bytes >> 20);
-        TooLarge::check("MiB in a line of play", mib, MAX_LINE_MIB).map_err(Error::MemoryLimit)?;
+        TooLarge::check("MiB in a line of play", mib, search.line_bytes() >> 20)
+            .map_err(Error::MemoryLimit)?;
         Ok(None)
     }
 }

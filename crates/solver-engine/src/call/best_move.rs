@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Call;
 use crate::{
     Error, Game, Guide, Outcome, Player, Status,
-    bounds::threshold_seen_by,
+    bounds::{INFINITY, threshold_seen_by},
     search::{Goal, Question, WIN},
 };
 
@@ -87,7 +87,9 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
         mover: Player,
         target: i32,
     ) -> Result<G::Move, Error> {
-        let question = Question { goal, threshold: threshold_seen_by(target, mover), ply: 1 };
+        // Any move reaches the least value, which no threshold can ask for.
+        let threshold = threshold_seen_by(target.max(1 - INFINITY), mover);
+        let question = Question { goal, threshold, ply: 1 };
         let mut candidates = self.moves_for(goal, state).into_vec();
         if candidates.is_empty() && goal != Goal::Outcome {
             candidates = self.game.legal_moves(state);

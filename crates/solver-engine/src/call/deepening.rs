@@ -20,8 +20,20 @@ const NODES_TO_RECALL: u64 = 4;
 pub(crate) struct Estimate<M> {
     pub mv: M,
     pub depth: u16,
-    /// For the mover. At least [`LEAST_WIN`] in size, it is proved.
+    /// For the mover.
     pub value: i32,
+}
+
+impl<M> Estimate<M> {
+    /// Whether the move is known to win and to make progress. A win that is longer than the depth may
+    /// not be the shortest, and so may go in circles.
+    pub(crate) fn is_won<G: Game>(&self) -> bool {
+        self.value >= if G::ACYCLIC { LEAST_WIN } else { WIN - i32::from(self.depth) }
+    }
+
+    pub(crate) fn is_lost(&self) -> bool {
+        self.value <= -LEAST_WIN
+    }
 }
 
 impl<G: Game, H: Guide<G>> Call<'_, G, H> {
@@ -42,8 +54,9 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
             true => Restricted::to_resistance(self.guide),
             false => Restricted::to_estimates(self.guide),
         };
-        let mut moves =
-            self.moves_for(if is_lost { Goal::Distance } else { Goal::Outcome }, state).into_vec();
+        let mut moves = self
+            .moves_for(if is_lost { Goal::Distance } else { Goal::Estimate(0) }, state)
+            .into_vec();
         if !is_lost {
             self.drop_lost(state, mover, &mut moves)?;
         }
@@ -70,21 +83,24 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
                     if bounds.lower <= value {
                         continue;
                     }
-                    best.mv = mv;
+                    if best.value < LEAST_WIN {
+                        best.mv = mv;
+                    }
                     moves[..=place].rotate_right(1);
                 }
                 value =
                     Some(narrow(bounds, outwards_from(best.value), |target| test(&after, target))?);
             }
-            *best = Estimate { mv: moves[0], depth, value: value.unwrap_or(0) };
-            // A win that is longer than the depth may not be the shortest, and so may go in circles.
-            let is_decided = best.value.abs() >= LEAST_WIN;
-            if WIN - best.value.abs() <= depth.into()
-                || is_decided && (G::ACYCLIC || best.value < 0) && !is_lost
-            {
-                break;
+            let value = value.unwrap_or(0);
+            // The table may have lost a win that an earlier search found.
+            if value >= LEAST_WIN || best.value < LEAST_WIN {
+                *best = Estimate { mv: moves[0], depth, value };
             }
-            if is_lost && moves.len() == 1 {
+            let is_done = match is_lost {
+                true => moves.len() == 1 || WIN + value <= depth.into(),
+                false => best.is_won::<G>() || best.is_lost(),
+            };
+            if is_done {
                 break;
             }
         }

@@ -71,7 +71,8 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
         match goal {
             Goal::Score => Restricted::to_scores(self.guide),
             Goal::Distance => Restricted::to_distances(self.guide),
-            Goal::Outcome | Goal::Estimate(_) => Restricted::to_estimates(self.guide),
+            Goal::Outcome => Restricted::to_winners(self.guide),
+            Goal::Estimate(_) => Restricted::to_estimates(self.guide),
         }
     }
 

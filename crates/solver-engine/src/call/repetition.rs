@@ -20,9 +20,10 @@ use crate::{
 const FIRST_TURN: u64 = 1024;
 /// Once the positions have filled the memory, a search for a win gets this many turns more.
 const LAST_TURNS: u32 = 4;
-/// The moves that are played in search of a cycle before the first winning move is given: this
-/// many, and one more for so many nodes of the search.
-const PROBE: (u64, u64) = (256, 32);
+/// Before its first winning move, a solver plays this many moves in search of a cycle, and one more
+/// for so many nodes of the search.
+const PROBE_STEPS: u64 = 8192;
+const NODES_PER_STEP: u64 = 32;
 /// The positions of that walk, and those of the moves given, may each take this much memory.
 const ADVICE_BYTES: usize = 8 << 20;
 const STEPS_BETWEEN_POLLS: u64 = 32;
@@ -144,7 +145,7 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
                 None => self.finds_cycle(
                     state,
                     |state, out| self.game.moves(state, out),
-                    PROBE.0 + nodes / PROBE.1,
+                    PROBE_STEPS + nodes / NODES_PER_STEP,
                 )?,
             };
             if !has_cycle {
@@ -182,7 +183,7 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
     ) -> Result<bool, Error> {
         let room = ADVICE_BYTES / (size_of_val(root) + heap_bytes(root) + size_of::<[usize; 4]>());
         let hasher = RandomState::with_seeds(0, 1, 2, 3);
-        let mut is_on_line = IndexMap::with_capacity_and_hasher(PROBE.0 as usize / 4, hasher);
+        let mut is_on_line = IndexMap::with_hasher(hasher);
         // Each position on the line has its index, and where its moves begin on their stack.
         let (mut line, mut moves, mut state) = (Vec::new(), MoveList::new(), root.clone());
         for step in 1..=steps {

@@ -112,8 +112,12 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
         let fits = self.children.len() < 1 << 31 && self.loan.extend(more);
         self.bytes += if fits { more } else { 0 };
         let limit = if fits { usize::MAX } else { self.states.len() };
-        TooLarge::check("positions in a game with repetition", self.states.len() + 1, limit)
-            .map_err(Error::MemoryLimit)
+        TooLarge::check(
+            "positions for the table's size in a game with repetition",
+            self.states.len() + 1,
+            limit,
+        )
+        .map_err(Error::MemoryLimit)
     }
 
     /// The result of a position that it covers. The value is a score if the goal is.

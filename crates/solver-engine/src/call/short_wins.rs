@@ -10,10 +10,10 @@ use crate::{
     search::{Answer, Goal, Question, WIN},
 };
 
-/// The nodes of the full search before the first turn, and of that turn, each with its growth from
-/// turn to turn. So short wins start with an eighth of the time, and their share falls.
-const FULL_TURNS: (u64, u64) = (1024, 4);
-const SHORT_TURNS: (u64, u64) = (128, 3);
+/// The first turn comes after so many nodes of the full search, and has so many of its own. From turn
+/// to turn the first grows four times and the second three times, so the share of short wins falls.
+const FIRST_DUE: u64 = 1024;
+const FIRST_ALLOWANCE: u64 = 128;
 /// A node whose moves are put in order takes about this many times as long as one whose are not.
 const SLOWDOWN: u64 = 8;
 
@@ -28,7 +28,7 @@ pub(super) struct ShortWins<M> {
 
 impl<M: Copy> ShortWins<M> {
     pub(super) fn new() -> Self {
-        Self { due: FULL_TURNS.0, allowance: SHORT_TURNS.0, plies: 1, found: None }
+        Self { due: FIRST_DUE, allowance: FIRST_ALLOWANCE, plies: 1, found: None }
     }
 
     /// Returns when the next turn is due, or `None` once a win is found.
@@ -41,8 +41,8 @@ impl<M: Copy> ShortWins<M> {
         if call.moves_for(Goal::Outcome, state).is_unordered {
             let allowance = self.allowance / if has_slow_nodes { 1 } else { SLOWDOWN };
             self.deepen(&Call { threads: 1, ..*call }, state, allowance)?;
-            self.due = self.due.saturating_mul(FULL_TURNS.1);
-            self.allowance = self.allowance.saturating_mul(SHORT_TURNS.1);
+            self.due = self.due.saturating_mul(4);
+            self.allowance = self.allowance.saturating_mul(3);
         } else {
             self.due = u64::MAX;
         }

@@ -50,7 +50,9 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
 
     /// The first player's final score under best play.
     pub(crate) fn score(&self, state: &G::State) -> Result<i32, Error> {
-        let Status::Turn(_) = self.game.status(state) else { return Ok(self.game.score(state)) };
+        let Status::Turn(_) = self.game.status(state) else {
+            return Ok(self.game.score(state).max(-INFINITY));
+        };
         let (lower, upper) = self.guide.score_bounds(self.game, state, 0).into_inner();
         let range = Bounds { lower: lower.max(-INFINITY), upper: upper.max(-INFINITY) };
         let is_bounded = range.lower > -INFINITY && range.upper < INFINITY;

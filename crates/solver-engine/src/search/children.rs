@@ -2,13 +2,13 @@
 
 use super::{
     Goal, Interrupt, Search,
-    move_order::promise,
+    move_order::{Order, promise},
     null_window::{Assessment, NullWindow},
     storage::Address,
     transposition_cutoffs::{Preview, Previews},
 };
 use crate::{
-    Effort, Game, Guide, MoveList, Player,
+    Effort, Game, Guide, Player, Status,
     bounds::{Bounds, INFINITY},
 };
 
@@ -30,12 +30,6 @@ pub(super) struct Child<S> {
 }
 
 impl<G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'_, G, H, VALUED> {
-    /// Whether the search, and not the guide, puts `moves` in order.
-    #[inline(always)]
-    pub(super) fn orders(&self, moves: &MoveList<G::Move>) -> bool {
-        (moves.is_unordered || matches!(self.goal(), Goal::Estimate(_))) && moves.len() > 1
-    }
-
     /// Adds a preview of each of `moves`, until one is known to be good enough. Returns how many the
     /// exact tables have answered.
     #[inline(always)]
@@ -43,11 +37,11 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'_, G, H, VALUED> {
         &mut self,
         search: &Search<'_>,
         (state, mover, ply): (&G::State, Player, i32),
-        moves: &MoveList<G::Move>,
-        effort: Effort,
+        moves: &[G::Move],
+        (effort, order): (Effort, Order),
         out: &mut Previews<'_, G::Move>,
     ) -> Result<usize, Interrupt> {
-        let (target, orders) = (self.target(mover), self.orders(moves));
+        let (target, orders) = (self.target(mover), order == Order::Own);
         let mut known = 0;
         self.children.clear();
         for (place, &mv) in moves.iter().enumerate() {
@@ -74,7 +68,7 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'_, G, H, VALUED> {
             let is_due = self.children.len() == BATCH || place + 1 == moves.len();
             if preview.bounds.lower >= target
                 || is_due
-                    && self.finish_batch(search, (mover, ply), moves, &mut out.list, &mut known)
+                    && self.finish_batch(search, (mover, ply), order, &mut out.list, &mut known)
             {
                 break;
             } else if (place + 1).is_multiple_of(MOVES_BETWEEN_POLLS) {
@@ -90,7 +84,7 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'_, G, H, VALUED> {
         &mut self,
         search: &Search<'_>,
         (mover, ply): (Player, i32),
-        moves: &MoveList<G::Move>,
+        order: Order,
         previews: &mut [Preview<'_, G::Move>],
         known: &mut usize,
     ) -> bool {
@@ -109,16 +103,31 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'_, G, H, VALUED> {
                 return true;
             }
         }
-        // An evaluation knows better than a count of replies, which takes as long.
-        let counts_replies = moves.is_unordered && !matches!(self.goal(), Goal::Estimate(_));
         while let Some(Child { place, state, mover: next, hint, .. }) = self.children.pop() {
-            if self.orders(moves) && previews[place].bounds.upper >= target {
-                let count = || if counts_replies { self.count_moves(&state) } else { 0 };
-                let replies = (next != mover).then(count);
-                let guess = Bounds::exactly(self.game.evaluate(&state).max(-INFINITY));
-                previews[place].promise = promise(replies, hint, guess.seen_by(mover).lower);
+            if order != Order::Own || previews[place].bounds.upper < target {
+                continue;
             }
+            // An evaluation knows better than a look at the replies, which takes as long.
+            let looks = next != mover && !matches!(self.goal(), Goal::Estimate(_));
+            let count = if looks { self.count_moves(&state) } else { 0 };
+            if looks && let Some(bounds) = self.refutation((&state, ply + 1), mover) {
+                previews[place].bounds = bounds;
+                continue;
+            }
+            let guess = Bounds::exactly(self.game.evaluate(&state).max(-INFINITY)).seen_by(mover);
+            previews[place].promise = promise((next != mover).then_some(count), hint, guess.lower);
         }
         false
+    }
+
+    /// The bounds for `player` if one of the replies just counted ends the game short of the target.
+    #[inline(always)]
+    fn refutation(&self, (state, ply): (&G::State, i32), player: Player) -> Option<Bounds> {
+        self.scratch.iter().find_map(|&reply| {
+            let after = self.game.apply(state, reply);
+            let Status::Over(outcome) = self.game.status(&after) else { return None };
+            let upper = self.ending(&after, outcome, ply + 1).seen_by(player).upper;
+            (upper < self.target(player)).then_some(Bounds::at_most(upper))
+        })
     }
 }

@@ -1,8 +1,10 @@
 //! Going on in another game, with the same table, threads and budget.
 
-use super::{Goal, Interrupt, Question, Search, null_window::NullWindow, outcome_by};
+use super::{
+    Goal, History, Interrupt, Question, Search, StateTables, null_window::NullWindow, outcome_by,
+};
 use crate::{
-    Game, Guide, Outcome, Player,
+    Game, Guide, Outcome, Player, Status,
     bounds::{Bounds, threshold_seen_by},
 };
 
@@ -12,6 +14,10 @@ impl Search<'_> {
     ///
     /// Each hand-over takes call stack, so hand over to simpler games, not at every ply. Write
     /// a [key](Guide::key) for that game, or its results are forgotten after each hand-over.
+    ///
+    /// For a score, a distance or misère play, `guide` too must say that it
+    /// [keeps scores](Guide::keeping_scores) or [the tree](Guide::keeping_tree). If it does not, the
+    /// hand-over is ignored.
     ///
     /// # Errors
     ///
@@ -30,25 +36,44 @@ impl Search<'_> {
             self.context.tracker.spend(0)?;
         }
         let (states, mut history) = Default::default();
-        let Some(question) = self.handed_question else {
-            let test = |threshold| {
-                let question = Question { goal: Goal::Outcome, threshold, ply: 0 };
-                self.test::<G, H, false>(game, guide, (&states, &mut history), state, question)
-            };
-            let (outcome, _) = outcome_by(game, state, test)?;
-            // `outcome_by` takes a finished game at its word.
-            let is_reversed = self.is_misere && game.status(state).mover().is_none();
-            let outcome = if is_reversed { outcome.reversed() } else { outcome };
-            self.handed_answer = Some(Bounds::of(outcome));
-            return Ok(outcome);
+        let question = self.handed_question;
+        if question.is_none() && !self.is_misere {
+            return self.outcome(game, guide, (&states, &mut history), state);
+        }
+        let is_score = question.is_some_and(|question| question.goal == Goal::Score);
+        let kept = if is_score { guide.keeping_scores() } else { guide.keeping_tree() };
+        // Unless `handed_answer` is set, the caller ignores the outcome and plays its own moves.
+        let (Some(guide), Status::Turn(mover)) = (&kept, game.status(state)) else {
+            return Ok(Outcome::Draw);
         };
-        let mover = game.status(state).mover().unwrap_or(Player::First);
-        let question =
-            Question { threshold: threshold_seen_by(question.threshold, mover), ..question };
-        let answer =
-            self.test::<G, H, true>(game, guide, (&states, &mut history), state, question)?;
-        self.handed_answer = Some(answer.bounds.seen_by(mover));
-        Ok(answer.bounds.outcome().unwrap_or(Outcome::Draw))
+        let bounds = match question {
+            None => Bounds::of(self.outcome(game, guide, (&states, &mut history), state)?),
+            Some(question) => {
+                let question = Question {
+                    threshold: threshold_seen_by(question.threshold, mover),
+                    ..question
+                };
+                self.test::<G, H, true>(game, guide, (&states, &mut history), state, question)?
+                    .bounds
+            }
+        };
+        self.handed_answer = Some(bounds.seen_by(mover));
+        Ok(bounds.outcome().unwrap_or(Outcome::Draw))
+    }
+
+    #[inline]
+    fn outcome<G: Game, H: Guide<G>>(
+        &mut self,
+        game: &G,
+        guide: &H,
+        (states, history): (&StateTables<G::State>, &mut History<G::Move>),
+        state: &G::State,
+    ) -> Result<Outcome, Interrupt> {
+        let test = |threshold| {
+            let question = Question { goal: Goal::Outcome, threshold, ply: 0 };
+            self.test::<G, H, false>(game, guide, (states, history), state, question)
+        };
+        Ok(outcome_by(game, state, test)?.0)
     }
 
     /// Runs a hand-over with the endings of the games that it reaches reversed. An outcome that no

@@ -32,6 +32,7 @@ pub use transposition_cutoffs::Previews;
 
 const MAX_NODES_BETWEEN_POLLS: u64 = 511;
 const TIME_BETWEEN_POLLS: Duration = Duration::from_millis(1);
+const MIN_LINE_BYTES: usize = 64 << 20;
 const STORES_PER_COUNT: usize = 128;
 
 /// How a [`Solver`](crate::Solver) finds outcomes, which are the same either way. Scores and distances
@@ -111,7 +112,7 @@ pub(crate) struct Interlude<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub table: &'a Table,
-    /// The same table, one pointer nearer.
+    /// The table's contents, which the inner loop would otherwise reach through one more pointer.
     pub entries: &'a Entries,
     /// Scores, distances and estimates of the positions that have a guide's key.
     pub records: &'a ExactTable<Fingerprint, Record>,
@@ -169,6 +170,13 @@ impl<'a> Search<'a> {
             stride: 0,
             polled_at: Instant::now(),
         }
+    }
+
+    /// The memory that the states of one line of play may keep: the size of the table, and at least
+    /// 64 MiB. The search sees to that where it can tell a state's size from its `Hash`. A guide whose
+    /// states hide theirs can compare with this, and give [`Error::MemoryLimit`].
+    pub fn line_bytes(&self) -> usize {
+        self.context.entries.bytes().max(MIN_LINE_BYTES)
     }
 
     /// Searches until `question` has its answer. Its goal is the outcome unless `VALUED`.

@@ -2,7 +2,8 @@
 //!
 //! First come moves that keep the turn, then those that an earlier test found good, then those that
 //! the game's evaluation likes. Among equals, a move is better the fewer replies it leaves, since
-//! that makes both a win more likely and its proof smaller. History decides what is still close.
+//! that makes both a win more likely and its proof smaller. To that is added what the move has
+//! achieved elsewhere, above all in answer to the same move: that finds pairings and follow-ups.
 //!
 //! In some games, such as Nim, nearly every move leads to a position that is already in the table.
 //! No order can save much there, so the search stops paying for one.
@@ -18,9 +19,11 @@ const GOOD_BEFORE: i32 = 1 << 29;
 /// For each unit of the evaluation, of which the first 2,047 count.
 const EVALUATION: i32 = 1 << 17;
 const REPLY: i32 = 1 << 9;
-/// History is worth two replies at most. It is kept on a finer scale.
-const MAX_MERIT: i32 = 2 * REPLY * MERIT_SCALE;
-const MERIT_SCALE: i32 = 16;
+/// A move's merit stays within this size. It counts for a thirty-second of that in general, which is
+/// one reply at most, and for a quarter in answer to the move just played.
+const MAX_MERIT: i32 = 32 * REPLY;
+const GENERAL_SCALE: i32 = 32;
+const ANSWER_SCALE: i32 = 4;
 /// Finding a move takes linear time, since moves can only be compared. A game with more has no history.
 const MAX_MOVES: usize = 256;
 /// Counting the replies to every move takes quadratic time, so a longer list keeps its order.
@@ -29,6 +32,16 @@ const MAX_TO_ORDER: usize = 512;
 /// is kept within these bounds, so that it can turn again.
 const KNOWN_WEIGHT: i32 = 3;
 const BALANCE: (i32, i32) = (-1024, 1024);
+
+/// Who puts a position's moves in order.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Order {
+    Guide,
+    /// The search, as this module describes.
+    Own,
+    /// Nobody, since it would not pay.
+    Rules,
+}
 
 /// How early to try a move that leaves the opponent so many `replies`, or `None` if it keeps the
 /// turn. The table's `hint` and the `evaluation` are for the mover.
@@ -42,8 +55,10 @@ pub(super) fn promise(replies: Option<usize>, hint: Bounds, evaluation: i32) -> 
 /// The history heuristic: a move that has caused cut-offs elsewhere is likely to cause one here.
 #[derive(Clone)]
 pub(crate) struct History<M> {
-    /// For each player, the moves met so far in the order of the rules, each with its merit.
-    moves: [Vec<(M, i32)>; 2],
+    /// For each player, the moves met so far in the order of the rules, each with its number.
+    moves: [Vec<(M, u16)>; 2],
+    /// By number: a move's own merit, and by number again, that of each answer to it.
+    merits: Vec<(i32, Vec<i32>)>,
     /// Where the last move was found. The next of a list usually stands just after it.
     cursor: usize,
     /// Positive if the table has lately answered too many of the moves played.
@@ -53,7 +68,12 @@ pub(crate) struct History<M> {
 impl<M> Default for History<M> {
     #[inline]
     fn default() -> Self {
-        Self { moves: [Vec::new(), Vec::new()], cursor: 0, balance: BALANCE.0 / 8 }
+        Self {
+            moves: [Vec::new(), Vec::new()],
+            merits: Vec::new(),
+            cursor: 0,
+            balance: BALANCE.0 / 8,
+        }
     }
 }
 
@@ -72,43 +92,57 @@ impl<M: Copy + Eq> History<M> {
         self.balance <= 0 && count <= MAX_TO_ORDER
     }
 
+    /// The number of a move, unless the game has too many.
     #[inline(always)]
-    fn merit_mut(&mut self, mover: Player, mv: M) -> Option<&mut i32> {
+    pub(super) fn number(&mut self, mover: Player, mv: M) -> Option<u16> {
         let moves = &mut self.moves[mover.index()];
         if moves.len() == MAX_MOVES {
             return None;
         }
         let cursor = self.cursor.min(moves.len());
-        let is_it = |&(other, _): &(M, i32)| other == mv;
+        let is_it = |&(other, _): &(M, u16)| other == mv;
         let found = (moves[cursor..].iter().position(is_it).map(|place| cursor + place))
             .or_else(|| moves[..cursor].iter().position(is_it));
         if found.is_none() {
-            moves.insert(cursor, (mv, 0));
+            moves.insert(cursor, (mv, self.merits.len() as u16));
+            self.merits.push((0, Vec::new()));
         }
         let place = found.unwrap_or(cursor);
         self.cursor = place + 1;
-        Some(&mut moves[place].1)
+        Some(moves[place].1)
     }
 
-    /// Sorts moves by their own promise and their history. Ties keep the order of the rules.
-    #[inline(always)]
-    pub(super) fn sort(&mut self, mover: Player, previews: &mut [Preview<'_, M>]) {
+    /// Sorts the answers to the move with the number `last`. Ties keep the order of the rules.
+    #[inline]
+    pub(super) fn sort(
+        &mut self,
+        mover: Player,
+        last: Option<u16>,
+        previews: &mut [Preview<'_, M>],
+    ) {
         for preview in previews.iter_mut() {
-            let merit = self.merit_mut(mover, preview.mv).map_or(0, |merit| *merit);
-            preview.promise = preview.promise.saturating_add(merit / MERIT_SCALE);
+            let Some(number) = self.number(mover, preview.mv).map(usize::from) else { break };
+            let answer = last.and_then(|last| self.merits[usize::from(last)].1.get(number));
+            preview.promise +=
+                self.merits[number].0 / GENERAL_SCALE + answer.unwrap_or(&0) / ANSWER_SCALE;
         }
         previews.sort_by_key(|preview| std::cmp::Reverse(preview.promise));
     }
 
-    /// The last of the `tried` moves has caused a cut-off, after `nodes` in all.
-    #[inline(always)]
-    pub(super) fn reward(&mut self, mover: Player, tried: &[M], nodes: u64) {
-        let bonus = 8 * (nodes / 2).max(1).ilog2() as i32;
+    /// The last of the `tried` answers to `last` has caused a cut-off, after `nodes` in all.
+    #[inline]
+    pub(super) fn reward(&mut self, mover: Player, last: Option<u16>, tried: &[M], nodes: u64) {
+        let bonus = 2 * (nodes / 2).max(1).ilog2() as i32;
         for (place, &mv) in (1..).zip(tried) {
+            let Some(number) = self.number(mover, mv).map(usize::from) else { break };
             let change = if place == tried.len() { bonus } else { -bonus };
-            if let Some(merit) = self.merit_mut(mover, mv) {
-                // A merit grows more slowly as it nears its limit, so old lessons fade.
-                *merit += change - *merit * change.abs() / MAX_MERIT;
+            // A merit grows more slowly as it nears its limit, so old lessons fade.
+            let update = |merit: &mut i32| *merit += change - *merit * bonus / MAX_MERIT;
+            update(&mut self.merits[number].0);
+            if let Some(last) = last {
+                let answers = &mut self.merits[usize::from(last)].1;
+                answers.resize(answers.len().max(number + 1), 0);
+                update(&mut answers[number]);
             }
         }
     }

@@ -1,7 +1,8 @@
 //! Negamax with a null window, on a stack of its own, so that depth costs no call stack.
 
 use super::{
-    Answer, History, Interrupt, Reason, Search,
+    Answer, Goal, History, Interrupt, Reason, Search,
+    move_order::Order,
     null_window::{Assessment, NullWindow},
     storage::Address,
     transposition_cutoffs::Preview,
@@ -33,7 +34,6 @@ pub(super) fn run<G: Game, H: Guide<G>, const VALUED: bool>(
         moves: MoveList { stack: Vec::with_capacity(96), ..MoveList::new() },
         keys: Vec::new(),
         cut: None,
-        is_guided: true,
     }
     .run(root)
 }
@@ -50,11 +50,12 @@ struct Frame<S> {
     first: usize,
     next: usize,
     deferred: usize,
-    /// Threads part ways only over this many last moves, and never over the first.
+    /// Only this many moves at the end of the list may be left to other threads, and never the first.
     shared: usize,
     nodes_before: u64,
-    /// Whether the order of its moves is the search's own.
-    is_unordered: bool,
+    order: Order,
+    /// With [`Order::Own`]: the number in the history of the move that led here.
+    last: Option<u16>,
 }
 
 impl<S> Frame<S> {
@@ -77,8 +78,6 @@ struct Negamax<'s, 't, 'a, G: Game, H, const VALUED: bool> {
     previews: Previews<'a, G::Move>,
     /// The move that caused a cut-off in the position that was left last.
     cut: Option<G::Move>,
-    /// False once the guide has left the order of some moves to the search.
-    is_guided: bool,
     /// The number of open positions in the games that handed over to this one.
     base: usize,
 }
@@ -102,12 +101,9 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
                 }
                 let bounds = if frame.best.lower >= self.test.target(frame.mover) {
                     let tried = &self.moves.stack[frame.first..frame.next];
-                    if frame.is_unordered {
-                        self.history.reward(
-                            frame.mover,
-                            tried,
-                            self.search.nodes - frame.nodes_before,
-                        );
+                    if frame.order == Order::Own {
+                        let nodes = self.search.nodes - frame.nodes_before;
+                        self.history.reward(frame.mover, frame.last, tried, nodes);
                     }
                     self.cut = tried.last().copied();
                     Bounds::at_least(frame.best.lower)
@@ -152,7 +148,7 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
         };
         if let Some(address) = address {
             let [bounds, _] = self.test.look_up(self.search, address, &state, ply);
-            if !self.is_guided && !self.frames.last().is_some_and(|parent| parent.is_unordered) {
+            if self.frames.last().is_some_and(|parent| parent.order == Order::Rules) {
                 self.history.count(1, bounds.settle(target).into());
             }
             if bounds.settle(target) {
@@ -167,11 +163,13 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
 
         let (nodes_before, first) = (self.search.nodes, self.moves.stack.len());
         self.moves.start = first;
-        let best = match self.test.hand_over(self.search, &state, mover, ply)? {
-            Some(bounds) => bounds,
-            None => self.list_open_moves(&state, mover, ply, effort)?,
+        let (best, order) = match self.test.hand_over(self.search, &state, mover, ply)? {
+            Some(bounds) => (bounds, Order::Guide),
+            None => self.list_open_moves((&state, mover, ply), effort)?,
         };
         if self.moves.is_empty() {
+            // Finding a cut-off one move ahead again costs less than an entry in an exact table.
+            let address = address.filter(|_| order != Order::Own || self.cut.is_none());
             self.test.store(self.search, address, (&state, ply), best, nodes_before);
             return Ok(Some(best.seen_by(mover)));
         }
@@ -182,6 +180,7 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
         let (shared, deferred) =
             (self.search.moves_to_share(self.moves.len()), self.moves.stack.len());
         self.search.open(address.map(watched), target);
+        let last = if order == Order::Own { self.last_move() } else { None };
         self.frames.push(Frame {
             state,
             mover,
@@ -192,7 +191,8 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
             deferred,
             shared,
             nodes_before,
-            is_unordered: self.moves.is_unordered,
+            order,
+            last,
         });
         self.test.watch_depth(self.frames.iter().map(|frame| &frame.state), deferred)?;
         Ok(None)
@@ -203,62 +203,78 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
     #[inline(always)]
     fn list_open_moves(
         &mut self,
-        state: &G::State,
-        mover: Player,
-        ply: i32,
+        node @ (state, mover, ply): (&G::State, Player, i32),
         effort: Effort,
-    ) -> Result<Bounds, Interrupt> {
-        let (NullWindow { game, guide, .. }, target) = (&self.test, self.test.target(mover));
-        let (game, guide, previews) = (*game, *guide, &mut self.previews);
-        previews.list.clear();
+    ) -> Result<(Bounds, Order), Interrupt> {
+        let NullWindow { game, guide, .. } = self.test;
+        let (target, mut order) = (self.test.target(mover), Order::Guide);
+        self.previews.list.clear();
         if !VALUED && effort == Effort::Heavy {
-            guide.preview(game, state, previews);
+            guide.preview(game, state, &mut self.previews);
         }
-        let (has_no_preview, mut needs_order) = (previews.list.is_empty(), false);
+        let has_no_preview = self.previews.list.is_empty();
         if has_no_preview {
             let worth = self.test.list_moves(state, mover, ply, &mut self.moves);
-            if std::mem::take(&mut self.moves.is_unordered) {
-                self.is_guided = false;
-                self.search.order_pays = self.history.order_pays(self.moves.len());
-                self.moves.is_unordered = self.search.order_pays;
+            order = self.choose_order();
+            if self.moves.is_empty() || effort != Effort::Heavy && order != Order::Own {
+                return Ok((worth, order));
             }
-            needs_order = self.test.orders(&self.moves);
-            if self.moves.is_empty() || effort != Effort::Heavy && !needs_order {
-                return Ok(worth);
-            }
+            let (moves, previews) = (&self.moves, &mut self.previews);
             let known = self.test.preview_by_playing(
                 self.search,
-                (state, mover, ply),
-                &self.moves,
-                effort,
+                node,
+                moves,
+                (effort, order),
                 previews,
             )?;
-            if needs_order {
+            if order == Order::Own {
                 self.history.count(previews.list.len(), known);
             }
             self.moves.truncate(0);
         }
-        if let Some((mv, bounds)) = previews.find(mover, target) {
+
+        if let Some((mv, bounds)) = self.previews.find(mover, target) {
             self.search.count_previewed(1);
             self.cut = Some(mv);
-            return Ok(Bounds::at_least(bounds.lower));
+            return Ok((Bounds::at_least(bounds.lower), order));
         }
-        let count = previews.list.len();
-        let worth = previews.drop_known(target);
-        self.search.count_previewed(count - previews.list.len());
-        if needs_order {
-            self.history.sort(mover, &mut previews.list);
+        let count = self.previews.list.len();
+        let worth = self.previews.drop_known(target);
+        self.search.count_previewed(count - self.previews.list.len());
+        if order == Order::Own {
+            let last = self.last_move();
+            self.history.sort(mover, last, &mut self.previews.list);
         }
         self.keys.resize(self.moves.start, None);
-        if has_no_preview || previews.list.len() <= 1 {
+        if has_no_preview || self.previews.list.len() <= 1 {
             // They are in order already, or leave no choice.
-            self.moves.extend(previews.list.iter().map(|preview| preview.mv));
-            self.keys.extend(previews.list.iter().map(Preview::key));
+            self.moves.extend(self.previews.list.iter().map(|preview| preview.mv));
+            self.keys.extend(self.previews.list.iter().map(Preview::key));
         } else {
             guide.moves(game, state, &mut self.moves);
-            previews.sift(&mut self.moves, &mut self.keys);
+            self.previews.sift(&mut self.moves, &mut self.keys);
         }
-        Ok(worth)
+        Ok((worth, order))
+    }
+
+    /// Who is to order the moves that have just been listed.
+    #[inline(always)]
+    fn choose_order(&mut self) -> Order {
+        if matches!(self.test.goal(), Goal::Estimate(_)) {
+            // Each deeper search has the last one's results to go by, which no guide has.
+            return if self.moves.len() > 1 { Order::Own } else { Order::Guide };
+        } else if !self.moves.is_unordered {
+            return Order::Guide;
+        }
+        self.search.order_pays = self.history.order_pays(self.moves.len());
+        if self.search.order_pays && self.moves.len() > 1 { Order::Own } else { Order::Rules }
+    }
+
+    /// The number in the history of the move that the top frame has just played.
+    #[inline(always)]
+    fn last_move(&mut self) -> Option<u16> {
+        let frame = self.frames.last()?;
+        self.history.number(frame.mover, self.moves.stack[frame.next - 1])
     }
 
     /// Closes the top frame with the mover's `bounds`, and returns them as the first player's.

@@ -13,13 +13,12 @@ use super::{
 use crate::{
     Effort, Error, Game, Guide, Key, MoveList, Outcome, Player, Status, TooLarge,
     bounds::{Bounds, INFINITY, threshold_seen_by, win_threshold},
+    transposition_table::visible_heap_bytes,
 };
 
 /// The line is searched for a repeated position at this depth, and whenever the depth has doubled.
 const FIRST_CYCLE_CHECK: usize = 256;
 const MAX_PLIES: usize = 1 << 22;
-/// Moves that wait to be searched may take this much memory, or as much as the table if that is more.
-const WAITING_BYTES: usize = 64 << 20;
 /// An estimate takes a win that a lemma gives to be this many plies long.
 const PLIES_OF_A_LEMMA: i32 = 1 << 16;
 
@@ -43,10 +42,11 @@ pub(super) struct NullWindow<'s, G: Game, H, const VALUED: bool> {
     /// Whether a misère game has handed over to this one, whose endings are then reversed.
     pub is_misere: bool,
     /// Scratch space, so that no node allocates.
-    scratch: MoveList<G::Move>,
+    pub scratch: MoveList<G::Move>,
     pub children: Vec<Child<G::State>>,
     next_cycle_check: usize,
-    max_waiting: usize,
+    /// For the states of the line, and again for the moves that wait on it.
+    max_bytes: usize,
 }
 
 impl<'s, G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'s, G, H, VALUED> {
@@ -71,7 +71,7 @@ impl<'s, G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'s, G, H, VALUED> 
             scratch: MoveList::new(),
             children: Vec::new(),
             next_cycle_check: FIRST_CYCLE_CHECK,
-            max_waiting: bytes.max(WAITING_BYTES) / size_of::<G::Move>().max(1),
+            max_bytes: search.line_bytes(),
         }
     }
 
@@ -88,7 +88,7 @@ impl<'s, G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'s, G, H, VALUED> 
 
     /// The value of a finished game.
     #[inline(always)]
-    fn ending(&self, state: &G::State, outcome: Outcome, ply: i32) -> Bounds {
+    pub(super) fn ending(&self, state: &G::State, outcome: Outcome, ply: i32) -> Bounds {
         let bounds = match self.goal() {
             Goal::Outcome => Bounds::of(outcome),
             Goal::Score => Bounds::exactly(self.game.score(state).max(-INFINITY)),
@@ -199,23 +199,32 @@ impl<'s, G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'s, G, H, VALUED> 
     #[inline(always)]
     pub(super) fn watch_depth<'l>(
         &mut self,
-        mut line: impl ExactSizeIterator<Item = &'l G::State>,
+        mut line: impl ExactSizeIterator<Item = &'l G::State> + DoubleEndedIterator,
         waiting: usize,
     ) -> Result<(), Interrupt>
     where
         G::State: 'l,
     {
-        TooLarge::check("moves waiting to be searched", waiting, self.max_waiting)
-            .map_err(Error::MemoryLimit)?;
-        if line.len() == self.next_cycle_check {
+        let check =
+            |what, count, limit| TooLarge::check(what, count, limit).map_err(Error::MemoryLimit);
+        check(
+            "bytes of moves waiting to be searched",
+            waiting * size_of::<G::Move>(),
+            self.max_bytes,
+        )?;
+        let plies = line.len();
+        if plies == self.next_cycle_check {
             std::hint::cold_path();
             let mut seen = HashSet::with_hasher(RandomState::with_seeds(0, 1, 2, 3));
+            // A state that hides its size is taken to share its memory with the one before.
+            let each =
+                line.next_back().filter(|&last| seen.insert(last)).and_then(visible_heap_bytes);
             if !self.goal().has_horizon() && !line.all(|state| seen.insert(state)) {
                 return Err(Reason::Cycle.into());
             }
-            TooLarge::check("plies in a line of play", self.next_cycle_check + 1, MAX_PLIES)
-                .map_err(Error::MemoryLimit)?;
-            self.next_cycle_check *= 2;
+            let room = MAX_PLIES.min(self.max_bytes / each.unwrap_or(0).max(1));
+            check("plies in a line of play", plies + 1, room)?;
+            self.next_cycle_check = room.min(2 * plies);
         }
         Ok(())
     }

@@ -6,7 +6,9 @@
 //! same bounds as in negamax.
 
 use super::{
-    Answer, History, Interrupt, Search, negamax,
+    Answer, History, Interrupt, Search,
+    move_order::Order,
+    negamax,
     null_window::{Assessment, NullWindow},
     storage::Address,
 };
@@ -135,9 +137,13 @@ fn enter<G: Game, H: Guide<G>>(
         Some((None, bounds))
     } else {
         best = test.list_moves(&state, mover, 0, &mut moves);
-        // The numbers give the order here.
-        moves.is_unordered = false;
-        test.preview_by_playing(search, (&state, mover, 0), &moves, Effort::Heavy, &mut previews)?;
+        test.preview_by_playing(
+            search,
+            (&state, mover, 0),
+            &moves,
+            (Effort::Heavy, Order::Rules),
+            &mut previews,
+        )?;
         search.nodes += previews.list.len() as u64;
         previews.find(mover, target).map(|(mv, bounds)| (Some(mv), Bounds::at_least(bounds.lower)))
     };

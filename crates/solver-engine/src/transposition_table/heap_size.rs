@@ -2,10 +2,14 @@
 
 use std::hash::{Hash, Hasher};
 
-/// An estimate of the memory that a clone of `value` owns, from the slices that it hashes.
+/// An estimate of the memory that a clone of `value` owns, with a flat guess for one that hides it.
 pub(crate) fn heap_bytes<T: Hash>(value: &T) -> usize {
-    /// A value that owns memory and hashes no slice is hiding its size, behind a Zobrist hash, say.
-    const HIDDEN: usize = 2048;
+    visible_heap_bytes(value).unwrap_or(2048)
+}
+
+/// An estimate from what `value` hashes; `None` if it owns memory and hashes none of it, as with a
+/// Zobrist hash.
+pub(crate) fn visible_heap_bytes<T: Hash>(value: &T) -> Option<usize> {
     const BYTES_PER_ALLOCATION: usize = 24;
 
     /// Numbers come through the `write_*` methods, and slices of numbers or text through `write`.
@@ -32,11 +36,11 @@ pub(crate) fn heap_bytes<T: Hash>(value: &T) -> usize {
     }
 
     if !std::mem::needs_drop::<T>() {
-        return 0;
+        return Some(0);
     }
     let mut measure = Measure::default();
     value.hash(&mut measure);
     // More bytes than the value itself has must have come from the heap.
     let is_hidden = measure.slices == 0 && measure.bytes <= size_of::<T>();
-    if is_hidden { HIDDEN } else { measure.bytes + measure.slices.max(1) * BYTES_PER_ALLOCATION }
+    (!is_hidden).then(|| measure.bytes + measure.slices.max(1) * BYTES_PER_ALLOCATION)
 }

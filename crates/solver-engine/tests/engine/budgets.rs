@@ -1,6 +1,8 @@
 use std::time::Duration;
 
-use solver_engine::{Algorithm, Budget, Cancel, Error, Solver};
+use solver_engine::{
+    Algorithm, Budget, Cancel, Error, Game, MoveList, Player, Solver, Status, Table,
+};
 
 use crate::games::Layers;
 
@@ -39,4 +41,32 @@ fn the_node_limit_is_kept_to_within_one_positions_moves_and_a_solver_can_go_on_a
     let mut solver = limited(free.stats.nodes - 4);
     assert_eq!(solver.solve(), Err(Error::NodeLimit));
     assert_eq!(solver.solve().unwrap().outcome, free.outcome);
+}
+
+/// One line of play without end, whose states each own 100 kB.
+struct Heavy;
+
+impl Game for Heavy {
+    type State = (u32, Vec<u8>);
+    type Move = ();
+
+    fn start(&self) -> Self::State {
+        (0, vec![0; 100_000])
+    }
+    fn status(&self, _: &Self::State) -> Status {
+        Status::Turn(Player::First)
+    }
+    fn moves(&self, _: &Self::State, out: &mut MoveList<()>) {
+        out.push(());
+    }
+    fn apply(&self, (ply, board): &Self::State, (): ()) -> Self::State {
+        (ply + 1, board.clone())
+    }
+}
+
+#[test]
+fn a_line_of_large_states_stops_at_the_memory_limit() {
+    let solver = Solver::plain(&Heavy).table(&Table::with_mib(0).unwrap());
+    let result = solver.budget(Budget::new().max_nodes(700)).solve();
+    assert!(matches!(result, Err(Error::MemoryLimit(_))), "{result:?}");
 }

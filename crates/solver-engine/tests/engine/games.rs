@@ -25,7 +25,11 @@ impl Game for Maze {
     }
     /// Of any sign, so that a question about scores cannot pass for one about winners.
     fn score(&self, &at: &usize) -> i32 {
-        (Key::digest((self.0.len(), at)) % 9) as i32 - 4
+        match Key::digest((self.0.len(), at)) % 9 {
+            0 if self.0.len() > 8 => -i32::MAX,
+            8 if self.0.len() > 8 => i32::MAX,
+            other => other as i32 - 4,
+        }
     }
     /// Misleading, so that a result that rests on it shows.
     fn evaluate(&self, &at: &usize) -> i32 {
@@ -54,7 +58,7 @@ pub(crate) fn cyclic_maze() -> impl Strategy<Value = Maze> {
 }
 
 /// A position has a move back, or to itself, with a chance of `back` in four.
-fn random_maze(size: usize, seed: u64, back: u8) -> Maze {
+pub(crate) fn random_maze(size: usize, seed: u64, back: u8) -> Maze {
     let mut rng = fastrand::Rng::with_seed(seed);
     let position = |at: usize| {
         let player = Player::BOTH[rng.usize(..2)];

@@ -2,11 +2,12 @@
 
 use proptest::prelude::*;
 use solver_engine::{
-    Algorithm, Error, Game, Key, MoveList, Oracle, Outcome, Player, Solver, Status, Table, verify,
+    Algorithm, Budget, Choice, Error, Game, Key, MoveList, Oracle, Outcome, Player, Solver, Status,
+    Table, verify,
 };
 
 use crate::{
-    games::{Maze, cyclic_maze},
+    games::{Maze, cyclic_maze, random_maze},
     sound_guides::MazeGuide,
 };
 
@@ -162,4 +163,22 @@ fn a_graph_that_outgrows_the_memory_gives_a_near_win_or_an_error() {
     assert_eq!(solver.shortest(&Digits.start()).unwrap().plies, Some(7));
     let error = solver.score(&(22, Player::First)).unwrap_err();
     assert!(matches!(error, Error::MemoryLimit(_)) && error.is_budget(), "{error}");
+}
+
+#[test]
+fn larger_games_are_won_by_fresh_solvers_and_by_proved_choices() {
+    for seed in 0..60 {
+        let (game, table) = (random_maze(300, seed, 1), Table::with_entries(256).unwrap());
+        let mut oracle = Oracle::new(&game);
+        let budget = Budget::new().max_nodes(20 + 30 * seed);
+        let mut chooser = Solver::plain(&game).table(&table).budget(budget);
+        for start in (0..300).step_by(7) {
+            let truth = oracle.outcome(&start).unwrap();
+            if let Ok(Choice::Proved { mv, outcome }) = chooser.choose_move(&start) {
+                assert_eq!((outcome, oracle.outcome(&mv)), (truth, Ok(truth)));
+            }
+            let fresh = |at| Solver::plain(&game).solve_from(&at).unwrap().best_move.unwrap();
+            assert!(truth.winner().is_none_or(|winner| always_ends(&game, start, winner, fresh)));
+        }
+    }
 }

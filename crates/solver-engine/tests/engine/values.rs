@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use solver_engine::{
-    Game, Guide, Misere, MisereGuide, MoveList, Oracle, Outcome, Player, Solver, Status, Table,
+    Game, Guide, Interrupt, Key, KeySpace, Misere, MisereGuide, MoveList, Oracle, Outcome, Player,
+    Search, Solver, Status, Table,
 };
 
 use crate::{
@@ -131,5 +132,42 @@ fn a_subtraction_game_has_its_known_winners_and_lengths() {
             oracle.plies(&state)
         );
         assert_eq!(Solver::plain(&misere).outcome(&state), misere_oracle.outcome(&state));
+    }
+}
+
+/// Hands every position to the same game, whose guide keeps only the winner.
+struct Careless;
+struct ByThrees;
+
+impl Guide<Stones> for ByThrees {
+    const KEYS: KeySpace = KeySpace::named("by threes");
+
+    fn key(&self, _: &Stones, &(stones, _): &(u32, Player), key: &mut Key) {
+        key.write_word((stones % 3 == 0).into());
+    }
+}
+
+impl Guide<Stones> for Careless {
+    fn hand_over(
+        &self,
+        game: &Stones,
+        state: &(u32, Player),
+        search: &mut Search<'_>,
+    ) -> Result<Option<Outcome>, Interrupt> {
+        search.solve(game, &ByThrees, state).map(Some)
+    }
+    fn keeping_tree(&self) -> Option<Self> {
+        Some(Self)
+    }
+}
+
+#[test]
+fn a_hand_over_serves_other_questions_only_if_the_inner_guide_allows_it() {
+    let misere = Misere(&Stones);
+    for state in (0..22).map(|stones| (stones, Player::Second)) {
+        let plies = Solver::with_guide(&Stones, Careless).shortest(&state).map(|it| it.plies);
+        assert_eq!(plies, Oracle::new(&Stones).plies(&state));
+        let outcome = Solver::with_guide(&misere, MisereGuide::new(&Careless)).outcome(&state);
+        assert_eq!(outcome, Oracle::new(&misere).outcome(&state));
     }
 }

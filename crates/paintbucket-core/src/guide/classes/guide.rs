@@ -117,6 +117,10 @@ impl Classes {
 impl Guide<ClassesGame> for InnerGuide {
     const KEYS: KeySpace = KeySpace::universal("paintbucket/classes");
 
+    fn keeping_tree(&self) -> Option<Self> {
+        Some(Self { leaf_lemma: false, ..self.clone() })
+    }
+
     fn key(&self, _: &ClassesGame, classes: &Classes, key: &mut Key) {
         self.begin_key(key);
         classes.shape().hash(key);

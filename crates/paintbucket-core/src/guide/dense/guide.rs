@@ -110,6 +110,10 @@ impl InnerGuide {
 impl Guide<DenseGame> for InnerGuide {
     const KEYS: KeySpace = KeySpace::universal("paintbucket/dense");
 
+    fn keeping_tree(&self) -> Option<Self> {
+        Some(Self { leaf_lemma: false, ..self.clone() })
+    }
+
     /// This is not forced inline, since nearly all keys come from [`Guide::preview`].
     fn key(&self, _: &DenseGame, packed: &Packed, key: &mut Key) {
         self.begin_key(key);

@@ -100,7 +100,7 @@ fn take_turn(session: &mut Session, mover: &str, console: &mut Console<'_>) -> R
             "moves" => list_moves(session),
             "hint" => match session.hint() {
                 Ok(step) if step.outlook == Some(Outlook::Lost) => {
-                    format!("Hint: {step}\nThe position is lost; this move resists.")
+                    format!("Hint: {step}\nThe position is lost.")
                 }
                 Ok(step) => format!("Hint: {step}"),
                 Err(error) => format!("No hint: {error}."),
