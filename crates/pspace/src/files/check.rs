@@ -24,7 +24,9 @@ pub fn check<const N: usize>(
     journal: Option<&Path>,
 ) -> io::Result<[Option<Output>; N]> {
     let refuse = |cause: String| Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
-    let twice = |name: &str| refuse(format!("{name} is named twice, and would be overwritten"));
+    let twice = |name: &str| {
+        refuse(format!("{name} is named twice, once as an output, and would be overwritten"))
+    };
     let mut checked = [const { None }; N];
     for (slot, path) in checked.iter_mut().zip(outputs) {
         *slot =

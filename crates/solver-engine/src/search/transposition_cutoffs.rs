@@ -9,7 +9,7 @@ use crate::{
     transposition_table::{Entries, Probe},
 };
 
-/// Receives moves with the keys of the positions after them, in [`Guide::preview`].
+/// Receives moves with the keys of the positions after them, in [`preview`](crate::Guide::preview).
 pub struct Previews<'a, M> {
     pub(super) table: &'a Entries,
     empty_key: Key,
