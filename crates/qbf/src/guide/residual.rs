@@ -16,8 +16,8 @@ use crate::{Position, Qbf, Quantifier, matrix::Code, subset::Subset};
 
 /// How many places of the prefix are looked at for the variable to branch on.
 const BRANCHING_WINDOW: usize = 64;
-/// About what one change costs in a large [`SharedVec`], which copies a path of its tree.
-const BYTES_PER_CHANGE: usize = 1024;
+/// About what one change costs in a large [`SharedVec`]: a path of its tree, which changes partly share.
+const BYTES_PER_CHANGE: usize = 640;
 
 pub(super) struct Residual<'f>(pub &'f Qbf);
 
