@@ -20,18 +20,26 @@ impl FromStr for FlagColoring {
     /// Reads a graph if a line begins with a colour and a colon, and otherwise a grid. Paintbucket's
     /// `first:` line makes no difference to this game.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let (mut first, mut is_graph) = (None, false);
+        let (mut first, mut rows, mut is_graph) = (None, None, false);
         for line in text::lines(text) {
             match line.key {
                 None => {}
                 Some(_) if line.sets("first") => {
                     line.set_once(&mut first, line.player(PLAYERS)?)?
                 }
+                Some(_) if line.sets("rows") => {
+                    let count = line.body.trim().parse::<usize>();
+                    line.set_once(&mut rows, count.map_err(|_| line.error("expected a number"))?)?
+                }
                 Some(key) if palette::is_colour(key) => is_graph = true,
                 Some(key) => return Err(line.error(Error::BadColour(key.to_owned()))),
             }
         }
-        if is_graph { read_graph(text) } else { read_grid(text) }
+        match (is_graph, rows) {
+            (true, None) => read_graph(text),
+            (true, Some((line, _))) => Err(ParseError::at(line, "a graph has no rows")),
+            (false, _) => read_grid(text, rows),
+        }
     }
 }
 
@@ -52,7 +60,8 @@ fn read_graph(text: &str) -> Result<FlagColoring, ParseError> {
     Ok(FlagColoring::assemble(shape.into(), &palette.names, |vertex| colours[vertex]))
 }
 
-fn read_grid(text: &str) -> Result<FlagColoring, ParseError> {
+/// `rows` is the line and the value of a `rows:` setting, which says that no row is a title.
+fn read_grid(text: &str, rows: Option<(usize, usize)>) -> Result<FlagColoring, ParseError> {
     let mut pixels = Vec::new();
     let columns = grid::read_rows(text, |line, pixel| {
         if !pixel.is_ascii_alphanumeric() {
@@ -67,11 +76,15 @@ fn read_grid(text: &str) -> Result<FlagColoring, ParseError> {
         Ok(())
     });
     // Words make rows of any length, so they are the better cause to give.
-    if !pixels.iter().all(|pixel| b"BW10".contains(pixel)) {
+    if rows.is_none() && !pixels.iter().all(|pixel| b"BW10".contains(pixel)) {
         refuse_words(text)?;
     }
     let empty = "the file is empty: expected rows of letters, or lines such as `red: a b`";
     let columns = columns?.ok_or_else(|| ParseError::at(1, empty))?;
+    let found = pixels.len() / columns;
+    if let Some((line, _)) = rows.filter(|&(_, rows)| rows != found) {
+        return Err(ParseError::at(line, format_args!("the grid has {found} rows")));
+    }
     FlagColoring::from_letters(columns, &pixels).map_err(ParseError::new)
 }
 
@@ -97,28 +110,37 @@ fn refuse_words(text: &str) -> Result<(), ParseError> {
             )));
         }
     }
-    let (Some(top), mut rest) = (rows.clone().next(), rows.skip(1).peekable()) else {
+    let (Some(top), rest) = (rows.clone().next(), rows.skip(1)) else {
         return Ok(());
     };
-    let mut is_below = [false; 256];
-    let (has_rest, mut small_below, mut capital_below) = (rest.peek().is_some(), false, false);
+    let (mut below, mut small_below, mut capital_below) = (0, false, false);
     for row in rest {
         small_below |= has_small(row.body);
         capital_below |= has_capital(row.body);
-        row.body.bytes().for_each(|byte| is_below[usize::from(byte.to_ascii_uppercase())] = true);
+        below |= colours(row.body);
     }
-    let is_new = |byte: u8| !is_below[usize::from(byte.to_ascii_uppercase())];
+    let above = colours(top.body);
     let stands_out =
         (has_small(top.body) && !small_below) || (has_capital(top.body) && !capital_below);
-    let is_word = has_rest && cells(&top).count() == 1;
-    if is_word && stands_out && top.body.bytes().filter(u8::is_ascii_alphabetic).any(is_new) {
+    let is_word = below != 0 && cells(&top).count() == 1;
+    if (is_word && stands_out && above & !below != 0) || may_be_title(above, below) {
         return Err(top.error(format_args!(
-            "{} may be a title or a row: put a `#` before a title, or write all rows in one \
-             letter case",
+            "{} may be a title or a row: put a `#` before a title, or else give the number of \
+             rows in a line such as `rows: 3`",
             quote(top.body)
         )));
     }
     Ok(())
+}
+
+/// A bit for each letter or digit in `row`.
+fn colours(row: &str) -> u64 {
+    row.chars().filter_map(|pixel| pixel.to_digit(36)).fold(0, |set, digit| set | 1 << digit)
+}
+
+/// A title or a header has many letters of its own, and a flag's top row has few.
+fn may_be_title(top: u64, below: u64) -> bool {
+    below != 0 && (top & !below).count_ones() > below.count_ones().max(3)
 }
 
 impl fmt::Display for FlagColoring {
@@ -126,10 +148,16 @@ impl fmt::Display for FlagColoring {
         let colour = |vertex| self.palette[self.colour_index(&self.start, vertex)].as_str();
         match &self.shape {
             Board::Graph(shape) => graph::write(f, shape, |vertex| colour(vertex.index())),
-            Board::Grid(shape) => (0..shape.rows()).try_for_each(|row| {
-                let pixels = row * shape.columns..(row + 1) * shape.columns;
-                writeln!(f, "{}", String::from_iter(pixels.map(colour)))
-            }),
+            Board::Grid(shape) => {
+                let mut rows = (0..shape.rows()).map(|row| {
+                    String::from_iter((row * shape.columns..(row + 1) * shape.columns).map(colour))
+                });
+                let mut sets = rows.clone().map(|row| colours(&row));
+                if may_be_title(sets.next().unwrap_or(0), sets.fold(0, |all, set| all | set)) {
+                    writeln!(f, "rows: {}", shape.rows())?;
+                }
+                rows.try_for_each(|row| writeln!(f, "{row}"))
+            }
         }
     }
 }

@@ -34,9 +34,19 @@ fn graphs_have_any_colours_and_parts() {
 }
 
 #[test]
+fn a_row_like_a_title_reads_back() {
+    let text = "rows: 2\nITALY\nGGWRR\n";
+    assert_eq!(written(text), text);
+}
+
+#[test]
 fn what_could_be_misread_is_refused() {
     for (text, message) in [
         ("Chad\nBYRR\nBYRR", "line 1: `Chad` may be a title"),
+        ("ITALY\nGGWRR\nGGWRR", "line 1: `ITALY` may be a title"),
+        ("A,B,C,D,E\nR,R,W,W,B", "line 1: `A,B,C,D,E` may be a title"),
+        ("rows: 2\nITALY\nGGWRR\nGGWRR", "line 1: the grid has 3 rows"),
+        ("rows: 1\nred: a", "line 1: a graph has no rows"),
         ("My flag\nBBWWRR", "line 1: `My` may be one word"),
         ("red,tan\ntan,red", "line 1: `red` may be one word"),
         ("blue\ngold", "line 1: `blue` may be one word"),
