@@ -17,7 +17,12 @@ pub(crate) trait Topology {
         let mut frontier = std::collections::VecDeque::new();
         let mut next = claim(start).then_some(start);
         while let Some(vertex) = next {
-            frontier.extend(self.neighbours(vertex).filter(|&other| claim(other)));
+            // `extend` with a filter takes a tenth more of a Flag Coloring search.
+            for other in self.neighbours(vertex) {
+                if claim(other) {
+                    frontier.push_back(other);
+                }
+            }
             next = frontier.pop_front();
         }
     }
