@@ -1,6 +1,6 @@
 //! Each game beside its C++ baseline, on one thread.
 //!
-//! The seeded instances of one shape count as one row in a game's geometric mean.
+//! The seeded instances of one shape count as one row, by their geometric mean.
 
 use avoider_enforcer::AvoiderEnforcer;
 use paintbucket_core::Paintbucket;
@@ -23,8 +23,11 @@ fn over_seeds(ratio: impl Fn(u64) -> Result<f64>) -> Result<f64> {
     Ok(geometric_mean(&(0..SEEDS).map(ratio).collect::<Result<Vec<_>>>()?))
 }
 
-fn print_mean(game: &str, ratios: &[f64]) {
-    println!("{game}: {:.2}x (geometric mean)\n", geometric_mean(ratios));
+/// One game with a shortcut would carry a mean.
+fn print_median(game: &str, mut ratios: Vec<f64>) {
+    ratios.sort_by(f64::total_cmp);
+    let middle = &ratios[(ratios.len() - 1) / 2..=ratios.len() / 2];
+    println!("{game}: {:.2}x (median)\n", geometric_mean(middle));
 }
 
 pub(crate) fn paintbucket(
@@ -47,7 +50,7 @@ pub(crate) fn paintbucket(
             ratio(format!("noisy {rows}x{columns}, seed {seed}"), game)
         })?);
     }
-    print_mean("Paintbucket", &ratios);
+    print_median("Paintbucket", ratios);
     Ok(())
 }
 
@@ -60,7 +63,7 @@ pub(crate) fn atropos() -> Result<()> {
         let name = format!("Atropos {size}, k = {reach}");
         ratios.push(compare(&name, &solve(&game, 1, MIB)?, &theirs)?);
     }
-    print_mean("Atropos", &ratios);
+    print_median("Atropos", ratios);
     Ok(())
 }
 
@@ -78,6 +81,6 @@ pub(crate) fn avoider_enforcer() -> Result<()> {
         ratio("Reverse Hex 5x5", AvoiderEnforcer::reverse_hex(5, 5)?)?,
         over_seeds(random)?,
     ];
-    print_mean("Avoider-enforcer", &ratios);
+    print_median("Avoider-enforcer", ratios.into());
     Ok(())
 }

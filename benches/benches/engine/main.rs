@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! cargo bench -p pspace-benches --bench engine -- rules      from the rules alone
+//! cargo bench -p pspace-benches --bench engine -- untuned    the same, on sizes that no tuning saw
 //! cargo bench -p pspace-benches --bench engine -- scores     Connect 4, with PSPACE_CORPUS set
 //! cargo bench -p pspace-benches --bench engine -- match      100 games against `minimax`
 //! ```
@@ -124,6 +125,11 @@ fn main() -> Result<()> {
         from_the_rules("Kalah 4 by 4, score", &Kalah { pits: 4, seeds: 4 }, None)?;
         from_the_rules("Connect 4 on 5x5", &Connect4::new(5, 5), Some(25))?;
         from_the_rules("Domineering on 6x6", &Domineering { columns: 6, rows: 6 }, Some(19))?;
+    }
+    if is_asked("untuned") {
+        from_the_rules("Kalah 3 by 8, winner", &Kalah { pits: 3, seeds: 8 }, Some(120))?;
+        from_the_rules("Connect 4 on 4x7", &Connect4::new(4, 7), Some(28))?;
+        from_the_rules("Domineering on 8x4", &Domineering { columns: 8, rows: 4 }, Some(17))?;
     }
     if is_asked("match") {
         with_minimax::settings().take(3).try_for_each(play_match)?;
