@@ -41,7 +41,7 @@ fn a_million_cells_for_a_hundred_thousand_plies_fit_in_200_mib() {
     let table = solver_engine::Table::with_mib(16).unwrap();
     let solution = Solver::plain(&Trail).table(&table).solve().unwrap();
     assert_eq!(solution.outcome, Outcome::Win(Player::Second));
-    // The search starts again after each look for a short win.
+    // The look for a short win adds a few nodes.
     assert!((100_001..250_000).contains(&solution.stats.nodes));
     println!("peak: {:.0} MiB", MEMORY.peak_usage_as_mb());
     assert!(MEMORY.peak_usage() < 200 << 20);
