@@ -101,9 +101,13 @@ proptest! {
     fn moves_are_flood_fills(seed: u64, rows in 1..5_usize, columns in 1..7_usize, colours in 2..27_u8) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let game = FlagColoring::from_fn(rows, columns, |_, _| (b'a' + rng.u8(..colours)).into())?;
-        let text = |position: &_| game.starting_at(position).unwrap().to_string();
+        let written = |position: &_| game.starting_at(position).unwrap().to_string();
+        let text = |position: &_| -> String {
+            written(position).split_inclusive('\n').filter(|line| !line.contains(':')).collect()
+        };
         let mut position = game.start();
         loop {
+            prop_assert_eq!(written(&position).parse::<FlagColoring>()?.to_string(), written(&position));
             let moves = game.legal_moves(&position);
             let mut after = Vec::from_iter(moves.iter().map(|&mv| text(&game.play(&position, mv).unwrap())));
             after.sort();
