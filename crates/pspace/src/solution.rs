@@ -29,6 +29,13 @@ pub struct SolveOptions {
     pub task_nodes: Option<u64>,
 }
 
+impl SolveOptions {
+    /// Whether they ask for more than the winner and a move, which is all that tasks give.
+    pub fn asks_for_more(&self) -> bool {
+        self.all_moves || self.line || self.shortest || self.nimber || self.certificate
+    }
+}
+
 /// Who wins a position, and how. It displays as the report of `pspace solve`.
 #[derive(Debug, Default, Serialize)]
 #[non_exhaustive]

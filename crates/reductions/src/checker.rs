@@ -337,7 +337,7 @@ impl<'r, R: Reduction<Source: Guided + Notation, Target: Notation>> Checker<'r, 
 }
 
 /// Solves a position with what `tracker` has left of `budget`, and charges the nodes to it.
-fn outcome_within<G: Guided>(
+pub(crate) fn outcome_within<G: Guided>(
     solver: &mut SolverOf<'_, G>,
     state: &G::State,
     budget: &Budget,

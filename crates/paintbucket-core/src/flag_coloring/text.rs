@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use solver_engine::text::{self, Line, ParseError, quote};
+use solver_engine::text::{self, Line, ParseError, Setting, quote};
 
 use super::{
     FlagColoring,
@@ -61,7 +61,7 @@ fn read_graph(text: &str) -> Result<FlagColoring, ParseError> {
 }
 
 /// `rows` is the line and the value of a `rows:` setting, which says that no row is a title.
-fn read_grid(text: &str, rows: Option<(usize, usize)>) -> Result<FlagColoring, ParseError> {
+fn read_grid(text: &str, rows: Setting<usize>) -> Result<FlagColoring, ParseError> {
     let mut pixels = Vec::new();
     let columns = grid::read_rows(text, |line, pixel| {
         if !pixel.is_ascii_alphanumeric() {

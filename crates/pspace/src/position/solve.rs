@@ -19,12 +19,7 @@ pub(super) fn solve<G: ListedGame>(
     let message = "--nimber applies only to flag-coloring, in normal play";
     Error::unless(!options.nimber || G::COLUMN == "nimber", message)?;
     if let Some(journal) = &options.journal {
-        let asks_more = options.all_moves
-            || options.line
-            || options.shortest
-            || options.nimber
-            || options.certificate;
-        Error::unless(!asks_more, "a journal gives only the winner and a move")?;
+        Error::unless(!options.asks_for_more(), "a journal gives only the winner and a move")?;
         let mut split = split(game, Some(journal), options.task_nodes, search)?;
         let found = split.solve(&search.budget);
         let found = found.map_err(|e| Error::of_run(e, Some(journal)).unsolved(split.stats()))?;

@@ -8,8 +8,8 @@ use qbf::Qbf;
 use solver_engine::{Budget, Game, Notation, Oracle, Outcome, Player, Solver, TooLarge};
 
 use crate::{
-    Counterexample, Error, EvenGame, EvenGamePosition, EvenGameToFlagColoring, QbfToEvenGame,
-    QbfToFlagColoring, Reduction, check::same_winner,
+    Counterexample, Error, EvenGame, EvenGameToFlagColoring, QbfToEvenGame, QbfToFlagColoring,
+    Reduction, check::same_winner, checker::outcome_within,
 };
 
 /// Lemma 1: in every position of the even game of `formula`, the legal moves are the tokens of the
@@ -123,16 +123,10 @@ fn only_legal_tokens_win(
 ) -> Result<Option<Counterexample>, Error> {
     let (game, board, tracker) = (reduction.source(), reduction.target(), budget.start());
     let (mut tokens_solver, mut board_solver) = (Solver::plain(game), Solver::new(board));
-    let mut solve_tokens = |position: &EvenGamePosition| {
-        tokens_solver.set_budget(budget.after(tracker.stats()));
-        let found = tokens_solver.solve_from(position)?;
-        tracker.spend(found.stats.nodes).map(|()| found.outcome)
-    };
-    let mut solve_board = |position: &_| {
-        board_solver.set_budget(budget.after(tracker.stats()));
-        let found = board_solver.solve_from(position)?;
-        tracker.spend(found.stats.nodes).map(|()| found.outcome)
-    };
+    let mut solve_tokens =
+        |position: &_| outcome_within(&mut tokens_solver, position, budget, &tracker);
+    let mut solve_board =
+        |position: &_| outcome_within(&mut board_solver, position, budget, &tracker);
     let (mut open, mut seen) = (vec![(game.start(), board.start(), Vec::new())], HashSet::new());
     while let Some((taken, position, line)) = open.pop() {
         TooLarge::check("positions to check", seen.len(), Oracle::<EvenGame>::MAX_POSITIONS)

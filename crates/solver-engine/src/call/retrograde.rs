@@ -7,6 +7,7 @@
 use std::collections::VecDeque;
 
 use ahash::RandomState;
+use game_core::Lists;
 use indexmap::IndexSet;
 
 use crate::{
@@ -27,20 +28,13 @@ const BYTES_PER_EDGE: usize = 10;
 pub(crate) struct Graph<S> {
     states: IndexSet<S, RandomState>,
     /// For the states whose moves have been played, which come first.
-    nodes: Vec<Node>,
-    children: Vec<u32>,
+    /// A status is `Over` if the mover has no move.
+    statuses: Vec<Status>,
+    children: Lists<u32>,
     /// By outcome and by score, once all is explored and they have been asked for.
     results: [Vec<Solved>; 2],
     loan: Loan,
     bytes: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Node {
-    /// Over if the mover has no move.
-    status: Status,
-    /// Where its part of `children` ends.
-    end: u32,
 }
 
 /// A position's value under best play, and the plies in which the player who is ahead secures it.
@@ -54,12 +48,12 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
     pub(crate) fn new(root: &S, table: &Table) -> Self {
         let mut states = IndexSet::with_hasher(RandomState::with_seeds(0, 1, 2, 3));
         states.insert(root.clone());
-        let (nodes, children, results) = Default::default();
-        Self { states, nodes, children, results, loan: Loan::new(table), bytes: 0 }
+        let (statuses, children, results) = Default::default();
+        Self { states, statuses, children, results, loan: Loan::new(table), bytes: 0 }
     }
 
     fn is_complete(&self) -> bool {
-        self.nodes.len() == self.states.len()
+        self.statuses.len() == self.states.len()
     }
 
     /// Whether it has the result of `state`.
@@ -80,7 +74,7 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
     ) -> Result<(), Error> {
         let (mut moves, mut spent) = (MoveList::new(), 0);
         while spent < allowance
-            && let Some(state) = self.states.get_index(self.nodes.len()).cloned()
+            && let Some(state) = self.states.get_index(self.statuses.len()).cloned()
         {
             moves.truncate(0);
             let mut status = game.status(&state);
@@ -93,14 +87,13 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
             tracker.spend(moves.len() as u64)?;
             spent += moves.len() as u64;
             let bytes_each = (size_of::<S>() + BYTES_PER_POSITION) * 3 / 2 + heap_bytes(&state);
-            let (positions, edges) = (self.states.len(), self.children.len());
+            let (positions, edges) = (self.states.len(), self.children.items().len());
             self.reserve(
                 (positions + moves.len()) * bytes_each + (edges + moves.len()) * BYTES_PER_EDGE,
             )?;
-            for &mv in moves.iter() {
-                self.children.push(self.states.insert_full(game.apply(&state, mv)).0 as u32);
-            }
-            self.nodes.push(Node { status, end: self.children.len() as u32 });
+            let index = |&mv: &G::Move| self.states.insert_full(game.apply(&state, mv)).0 as u32;
+            self.children.push(moves.iter().map(index));
+            self.statuses.push(status);
         }
         Ok(())
     }
@@ -109,7 +102,7 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
     fn reserve(&mut self, bytes: usize) -> Result<(), Error> {
         let more = bytes.saturating_sub(self.bytes + FREE_BYTES).next_multiple_of(1 << 20);
         // Indices have 32 bits.
-        let fits = self.children.len() < 1 << 31 && self.loan.extend(more);
+        let fits = self.children.items().len() < 1 << 31 && self.loan.extend(more);
         self.bytes += if fits { more } else { 0 };
         let limit = if fits { usize::MAX } else { self.states.len() };
         TooLarge::check(
@@ -132,20 +125,15 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
         index.map_or_else(Solved::default, |index| self.results[usize::from(is_score)][index])
     }
 
-    fn children_of(&self, node: usize) -> &[u32] {
-        let start = node.checked_sub(1).map_or(0, |before| self.nodes[before].end);
-        &self.children[start as usize..self.nodes[node].end as usize]
-    }
-
     /// Takes the endings by falling size of value, and for each value finds the positions from which
     /// the player whom it favours can force that ending or a better one.
     fn work_backwards(&self, value_of: impl Fn(&S, Outcome) -> i32) -> Vec<Solved> {
-        let count = self.nodes.len();
-        let (starts, parents) = self.parents();
+        let count = self.statuses.len();
+        let parents = self.children.inverted(count, |&child| child as usize);
         let mut results = vec![Solved::default(); count];
         let mut endings = Vec::new();
-        for (index, (node, state)) in self.nodes.iter().zip(&self.states).enumerate() {
-            if let Status::Over(outcome) = node.status {
+        for (index, (&status, state)) in self.statuses.iter().zip(&self.states).enumerate() {
+            if let Status::Over(outcome) = status {
                 results[index].value = value_of(state, outcome);
                 endings.push(index);
             }
@@ -156,18 +144,18 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
 
         // A mover who is behind gives in only when every move has been shown to be no better.
         let mut escapes =
-            Vec::from_iter((0..count).map(|node| self.children_of(node).len() as u32));
+            Vec::from_iter(self.children.iter().map(|children| children.len() as u32));
         let mut endings = endings.into_iter();
         for equals in values.chunk_by(|a, b| a == b) {
             let ahead = Player::BOTH[usize::from(equals[0] < 0)];
             let mut queue = VecDeque::from_iter(endings.by_ref().take(equals.len()));
             while let Some(child) = queue.pop_front() {
-                for &parent in &parents[starts[child] as usize..starts[child + 1] as usize] {
+                for &parent in &parents[child] {
                     let parent = parent as usize;
                     if results[parent].value != 0 {
                         continue;
                     }
-                    if self.nodes[parent].status != Status::Turn(ahead) {
+                    if self.statuses[parent] != Status::Turn(ahead) {
                         escapes[parent] -= 1;
                         if escapes[parent] > 0 {
                             continue;
@@ -179,22 +167,5 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
             }
         }
         results
-    }
-
-    /// The edges turned round: where each node's parents start, and all the parents.
-    fn parents(&self) -> (Vec<u32>, Vec<u32>) {
-        let mut starts = vec![0; self.nodes.len() + 1];
-        self.children.iter().for_each(|&child| starts[child as usize] += 1);
-        for node in 1..starts.len() {
-            starts[node] += starts[node - 1];
-        }
-        let mut parents = vec![0; self.children.len()];
-        for parent in 0..self.nodes.len() {
-            for &child in self.children_of(parent) {
-                starts[child as usize] -= 1;
-                parents[starts[child as usize] as usize] = parent as u32;
-            }
-        }
-        (starts, parents)
     }
 }

@@ -56,12 +56,12 @@ impl Solve {
     pub fn run(&self, catalog: &Catalog, console: &mut Console<'_>) -> Result<ExitCode> {
         let (proof, journal) = (self.certificate.as_deref(), self.long.journal.as_deref());
         let in_tasks = journal.is_some() || self.long.task.is_some();
-        let asks_more = self.all_moves
-            || self.line
-            || self.shortest
-            || self.nimber
-            || proof.is_some()
-            || self.qdimacs;
+        let mut options = SolveOptions::default();
+        (options.all_moves, options.line) = (self.all_moves, self.line);
+        (options.journal, options.task_nodes) = (self.long.journal.clone(), self.task_nodes);
+        (options.certificate, options.shortest) = (proof.is_some(), self.shortest);
+        options.nimber = self.nimber;
+        let asks_more = options.asks_for_more() || self.qdimacs;
         Error::unless(!self.qdimacs || self.game == "qbf", "--qdimacs applies only to qbf")?;
         Error::unless(!proof.is_some_and(files::is_standard), "--certificate needs a file name")?;
         let [proof] = files::check(&[&self.input.file], [proof], journal)?;
@@ -83,11 +83,6 @@ impl Solve {
             return Ok(ExitCode::SUCCESS);
         }
 
-        let mut options = SolveOptions::default();
-        (options.all_moves, options.line) = (self.all_moves, self.line);
-        (options.journal, options.task_nodes) = (self.long.journal.clone(), self.task_nodes);
-        (options.certificate, options.shortest) = (proof.is_some(), self.shortest);
-        options.nimber = self.nimber;
         let formula = position.instance::<Qbf>().filter(|_| self.qdimacs);
         let mut solution =
             match (self.search.watch(|search| position.solve_with(&options, search)), formula) {
