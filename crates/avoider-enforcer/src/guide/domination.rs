@@ -6,46 +6,40 @@
 //! The relation is transitive. Cells that dominate each other are twins: exchanging them changes
 //! nothing, so each player can be given one at once.
 
-use smallvec::smallvec;
-
-use crate::word::{PerCell, Word};
+use super::sets::Sets;
+use crate::word::Word;
 
 pub(super) enum Domination<W> {
     /// Two cells that dominate each other.
-    Twins(W, W),
+    Twins(u8, u8),
     /// There are no twins, and a best move is among these cells.
     Undominated(W),
 }
 
 /// Compares all `cells` of the minimal `sets` at once.
 #[inline(always)]
-pub(super) fn analyse<W: Word>(sets: &[W], cells: W) -> Domination<W> {
+pub(super) fn analyse<W: Word>(sets: &Sets<W>, cells: W) -> Domination<W> {
     // For each cell, the others that it may still dominate; `candidates` has the cells with any.
-    let mut dominated: PerCell<W> = (0..cells.width()).map(|cell| cells & !W::bit(cell)).collect();
-    let mut stand_ins: PerCell<W> = smallvec![W::zero(); cells.width()];
-    let (dominated, stand_ins) = (&mut dominated[..], &mut stand_ins[..]);
-    let mut candidates = cells;
-    for &set in sets {
-        let asked = set & candidates;
-        if asked.is_zero() {
+    let (mut dominated, mut candidates) = (W::per_cell(cells), cells);
+    let dominated = dominated.as_mut();
+    for &set in sets.lanes() {
+        if !set.meets(candidates) {
             continue;
         }
-        asked.cells().for_each(|cell| stand_ins[cell] = set);
         // A set with one cell outside this one lets that cell stand in for any that it lacks.
-        for &other in sets.iter().filter(|&&other| (other & !set).len() == 1) {
-            (asked & !other).cells().for_each(|cell| stand_ins[cell] = stand_ins[cell] | other);
-        }
-        for cell in asked.cells() {
-            dominated[cell] = dominated[cell] & stand_ins[cell];
-            if dominated[cell].is_zero() {
-                candidates = candidates ^ W::bit(cell);
-            }
+        let is_near = |other: W| (other & !set).without_lowest().is_zero();
+        for cell in (set & candidates).cells() {
+            let bit = W::bit(cell);
+            let stand_ins =
+                set ^ bit | sets.union(|other| other.only_if(is_near(other) & !other.meets(bit)));
+            dominated[cell] = dominated[cell] & stand_ins;
+            candidates = candidates ^ bit.only_if(dominated[cell].is_zero());
         }
     }
     let mut undominated = cells;
     for a in candidates.cells() {
         if let Some(b) = dominated[a].cells().find(|&b| dominated[b].meets(W::bit(a))) {
-            return Domination::Twins(W::bit(a), W::bit(b));
+            return Domination::Twins(a as u8, b as u8);
         }
         undominated = undominated & !dominated[a];
     }

@@ -1,155 +1,104 @@
-//! A position as a list of bit masks, simplified as far as it goes without branching.
+//! A position as a list of bit masks, simplified as far as that is cheap.
 
-use multiversion::multiversion;
-use smallvec::smallvec;
 use solver_engine::{Outcome, Player, Status};
 
 use super::{
-    domination, pairing,
-    potential::{AVOIDER, ENFORCER, is_light, other_end, weight},
+    handicap,
+    numbering::Weights,
+    pairing,
+    potential::{AVOIDER, ENFORCER, is_light, lane_weight, other_end, short_weight, widened},
+    sets::{Sets, each},
 };
-use crate::word::{PerCell, Sets, Word};
+use crate::word::Word;
 
-/// The minimal sets and the last player. Cells are numbered from the lightest, so that their order
-/// is the move order and most isomorphic positions come out equal.
+/// The minimal sets and the last player. The cells are numbered from 0, the lightest first.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Family<W: Word> {
-    sets: Sets<W>,
-    last: Player,
-    status: Status,
-    /// The cells that no other dominates.
-    candidates: W,
+    pub sets: Sets<W>,
+    pub cells: W,
+    pub last: Player,
+    pub status: Status,
+    /// Whether `status` names the player who is not to move, and may take a [`handicap`] first.
+    pub offers_handicap: bool,
 }
 
 impl<W: Word> Family<W> {
     pub(super) fn new(sets: impl Iterator<Item = W>, last: Player) -> Self {
-        let mut sets: Vec<W> = sets.collect();
+        let (mut sets, mut minimal) = (Vec::from_iter(sets), Vec::new());
         sets.sort_unstable_by_key(|&set| (set.len(), set));
-        let mut minimal = Sets::<W>::new();
         for set in sets {
-            if !minimal.iter().any(|&smaller| set.contains(smaller)) {
+            if set.is_zero() {
+                return Self::won_by(ENFORCER);
+            } else if !minimal.iter().any(|&smaller| set.contains(smaller)) {
                 minimal.push(set);
             }
         }
-        Self::simplified(minimal, last)
+        Self::simplified(Sets::new(&minimal), last)
     }
 
-    pub(super) fn sets(&self) -> &[W] {
-        &self.sets
-    }
-
-    pub(super) fn last(&self) -> Player {
-        self.last
-    }
-
-    pub(super) fn status(&self) -> Status {
-        self.status
-    }
-
-    pub(super) fn candidates(&self) -> impl Iterator<Item = usize> {
-        self.candidates.cells()
-    }
-
-    pub(super) fn after(&self, cell: usize) -> Self {
-        after(self, W::bit(cell))
-    }
-
-    /// The same family in 64-bit words, if it is in wider ones and fits.
-    pub(super) fn narrowed(&self) -> Option<Family<u64>> {
-        let candidates = self.candidates.to_u64().filter(|_| size_of::<W>() > 8)?;
-        let sets = self.sets.iter().map(W::to_u64).collect::<Option<_>>()?;
-        Some(Family { sets, last: self.last, status: self.status, candidates })
-    }
-
-    /// Applies every rule that needs no branching to `sets`, of which none contains another.
     #[inline(always)]
-    fn simplified(mut sets: Sets<W>, mut last: Player) -> Self {
-        let winner = loop {
-            let cells = W::union(&sets);
-            let (mut smallest, mut largest, mut potential) = (usize::MAX, 0, 0);
-            for size in sets.iter().map(|set| set.len()) {
-                (smallest, largest) = (smallest.min(size), largest.max(size));
-                potential += weight(size);
+    fn won_by(winner: Player) -> Self {
+        let (sets, status) = (Sets::new(&[]), Status::Over(Outcome::Win(winner)));
+        Self { sets, cells: W::zero(), last: winner, status, offers_handicap: false }
+    }
+
+    /// Whether the family would fit in narrower words.
+    #[inline(always)]
+    pub(super) fn is_narrow(&self) -> bool {
+        W::Half::BITS < W::BITS && self.cells.width() <= W::Half::BITS
+    }
+
+    #[inline(always)]
+    pub(super) fn narrowed(&self) -> Family<W::Half> {
+        let Self { ref sets, cells, last, status, offers_handicap } = *self;
+        let blocks = sets.blocks.iter().map(|block| each(|l| block[l].low_half())).collect();
+        let sets = Sets { blocks, len: sets.len };
+        Family { sets, cells: cells.low_half(), last, status, offers_handicap }
+    }
+
+    /// Applies the cheap rules that need no branching to `sets`, of which none contains another.
+    #[inline(always)]
+    pub(super) fn simplified(mut sets: Sets<W>, mut last: Player) -> Self {
+        loop {
+            let potential = sets.reduce(0, lane_weight, u32::wrapping_add);
+            if is_light(widened(potential), last) {
+                return Self::won_by(AVOIDER);
             }
+            // Each size has a bit of its own in the weights.
+            let (cells, sizes) = (sets.union(|set| set), sets.reduce(0, lane_weight, |a, b| a | b));
             let her_moves = (cells.len() + usize::from(last == AVOIDER)) / 2;
-            if is_light(potential, last) {
-                break AVOIDER;
-            } else if smallest == 0 || smallest == 1 && last == AVOIDER {
-                break ENFORCER;
-            } else if let Some(singleton) = sets.iter().position(|set| set.len() == 1) {
+            if sizes.meets(short_weight(1)) {
+                let singletons = sets.union(|set| set.only_if(set.without_lowest().is_zero()));
+                if last == AVOIDER || singletons.len() > 1 {
+                    return Self::won_by(ENFORCER);
+                }
                 // Both players leave its cell for the enforcer's last move, so in the rest of the
                 // game the avoider is last.
-                sets.swap_remove(singleton);
+                sets.claim_for_enforcer(singletons);
                 last = AVOIDER;
-            } else if largest > her_moves {
-                sets.retain(|set| set.len() <= her_moves);
-            } else if smallest == 2 && pairing::enforcer_wins(&sets, last) {
-                break ENFORCER;
+            } else if sizes.meets(short_weight(her_moves) - 1) {
+                sets.update(|set| set.only_if(set.len() <= her_moves));
+            } else if sizes.meets(short_weight(2)) && pairing::enforcer_wins(&sets, last) {
+                return Self::won_by(ENFORCER);
             } else if pairing::avoider_wins(&sets, last) {
-                break AVOIDER;
+                return Self::won_by(AVOIDER);
             } else {
-                match domination::analyse(&sets, cells) {
-                    domination::Domination::Twins(hers, his) => {
-                        sets.retain(|set| !set.meets(his));
-                        sets = claimed_by_avoider(&sets, hers);
-                    }
-                    domination::Domination::Undominated(candidates) => {
-                        return Self::renumbered(sets, last, cells, candidates);
-                    }
-                }
+                return Self::open(sets, cells, last, potential);
             }
-        };
-        let status = Status::Over(Outcome::Win(winner));
-        Self { sets: Sets::new(), last, status, candidates: W::zero() }
+        }
     }
 
-    /// Numbers the cells by weight, and among equals by the weights of the cells that share their sets.
     #[inline(always)]
-    fn renumbered(mut sets: Sets<W>, last: Player, cells: W, candidates: W) -> Self {
-        let mut ranks: PerCell<(u64, u64)> = smallvec![(0, 0); cells.width()];
-        let ranks = &mut ranks[..];
-        for set in &sets {
-            let share = weight(set.len());
-            set.cells().for_each(|cell| ranks[cell].0 += share);
-        }
-        for set in &sets {
-            let neighbourhood =
-                set.cells().map(|cell| ranks[cell].0).sum::<u64>() >> set.len().min(63);
-            set.cells().for_each(|cell| ranks[cell].1 = ranks[cell].1.wrapping_add(neighbourhood));
-        }
-        let mut order: PerCell<usize> = cells.cells().collect();
-        order.sort_unstable_by_key(|&cell| (ranks[cell], cell));
-        let mut bits: PerCell<W> = smallvec![W::zero(); cells.width()];
-        let bits = &mut bits[..];
-        order.iter().enumerate().for_each(|(new, &old)| bits[old] = W::bit(new));
-        let renumber = |set: W| set.cells().fold(W::zero(), |new, cell| new | bits[cell]);
-        sets.iter_mut().for_each(|set| *set = renumber(*set));
-        sets.sort_unstable();
-        let status = Status::Turn(other_end(last, order.len()));
-        Self { sets, last, status, candidates: renumber(candidates) }
+    fn open(sets: Sets<W>, cells: W, last: Player, potential: u32) -> Self {
+        let (weights, count) = (Weights::new(&sets, cells, potential), cells.len());
+        let (mover, lighter) =
+            (other_end(last, count), potential.saturating_sub(weights.lightest()));
+        let offers_handicap = match mover {
+            AVOIDER => handicap::enforcer_can_afford(lighter, count, last),
+            _ => handicap::avoider_can_afford(potential, count, last),
+        };
+        let status = Status::Turn(if offers_handicap { mover.opponent() } else { mover });
+        let sets = weights.renumber(sets, cells);
+        Self { sets, cells: !W::zero() >> (W::BITS - count), last, status, offers_handicap }
     }
-}
-
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn after<W: Word>(family: &Family<W>, cell: W) -> Family<W> {
-    let sets = if family.status == Status::Turn(AVOIDER) {
-        claimed_by_avoider(&family.sets, cell)
-    } else {
-        family.sets.iter().copied().filter(|set| !set.meets(cell)).collect()
-    };
-    Family::simplified(sets, family.last)
-}
-
-/// The minimal sets once `cell` is taken out. Only a set that shrinks can make another needless.
-#[inline(always)]
-fn claimed_by_avoider<W: Word>(sets: &[W], cell: W) -> Sets<W> {
-    let mut next: Sets<W> =
-        sets.iter().filter(|set| set.meets(cell)).map(|&set| set ^ cell).collect();
-    let shrunk = next.len();
-    for &set in sets.iter().filter(|set| !set.meets(cell)) {
-        if !next[..shrunk].iter().fold(false, |any, &smaller| any | set.contains(smaller)) {
-            next.push(set);
-        }
-    }
-    next
 }

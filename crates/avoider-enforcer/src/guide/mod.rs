@@ -8,8 +8,11 @@
 mod dense;
 mod domination;
 mod family;
+mod handicap;
+mod numbering;
 mod pairing;
 mod potential;
+mod sets;
 mod sparse;
 
 use std::hash::Hash;

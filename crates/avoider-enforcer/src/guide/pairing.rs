@@ -4,33 +4,38 @@
 //! cell of each pair, or none if it suits her. The player who is not last can also leave one further
 //! cell, the spare, to the other.
 
-use smallvec::smallvec;
 use solver_engine::Player;
 
-use super::potential::{AVOIDER, ENFORCER};
-use crate::word::{PerCell, Sets, Word};
+use super::{
+    potential::{AVOIDER, ENFORCER},
+    sets::Sets,
+};
+use crate::word::Word;
 
 /// Whether a greedy search finds pairs such that every set holds a pair or the spare.
 #[inline(always)]
-pub(super) fn avoider_wins<W: Word>(sets: &[W], last: Player) -> bool {
-    let mut unmet = Sets::from_slice(sets);
-    let (mut unpaired, mut has_spare) = (!W::zero(), last == ENFORCER);
-    while let Some(choices) = unmet.iter().map(|&set| set & unpaired).min_by_key(|set| set.len()) {
-        let mut best = (0, choices);
-        if choices.len() < 2 && (choices.is_zero() || !std::mem::take(&mut has_spare)) {
+pub(super) fn avoider_wins<W: Word>(sets: &Sets<W>, last: Player) -> bool {
+    let (mut unmet, mut unpaired, mut has_spare) = (sets.clone(), !W::zero(), last == ENFORCER);
+    loop {
+        let count = |set: W| (set & unpaired).len() as u16 | u16::MAX.only_if(set.is_zero());
+        let fewest = unmet.reduce(u16::MAX, count, u16::min);
+        if fewest == u16::MAX {
+            return true;
+        } else if fewest < 2 && (fewest == 0 || !std::mem::take(&mut has_spare)) {
             return false;
         }
-        for a in choices.cells() {
-            for b in choices.cells().take_while(|&b| b < a) {
+        let choices = unpaired & unmet.reduce(W::zero(), |s| s.only_if(count(s) == fewest), W::max);
+        let mut best = (0, choices);
+        for a in choices.only_if(fewest > 2).cells() {
+            for b in (choices & (W::bit(a) - W::one())).cells() {
                 let pair = W::bit(a) | W::bit(b);
-                best = best.max((unmet.iter().filter(|set| set.contains(pair)).count(), pair));
+                best = best.max((unmet.count(|set| set.contains(pair)), pair));
             }
         }
         let (_, pair) = best;
         unpaired = unpaired & !pair;
-        unmet.retain(|set| !set.contains(pair));
+        unmet.update(|set| set.only_if(!set.contains(pair)));
     }
-    true
 }
 
 /// Whether the sets of two cells alone, seen as the edges of a graph, let the enforcer win.
@@ -39,22 +44,23 @@ pub(super) fn avoider_wins<W: Word>(sets: &[W], last: Player) -> bool {
 /// 4-cycle does, by pairing opposite corners, and so do two disjoint such paths, since she must be
 /// last in one of them.
 #[inline(always)]
-pub(super) fn enforcer_wins<W: Word>(sets: &[W], last: Player) -> bool {
-    let edges = || sets.iter().copied().filter(|set| set.len() == 2);
-    let (mut touched, mut centres) = (W::zero(), W::zero());
-    for edge in edges() {
-        centres = centres | touched & edge;
-        touched = touched | edge;
-    }
-    if last == AVOIDER || centres.len() < 2 {
-        return last == AVOIDER && !centres.is_zero();
-    }
-    let mut neighbours: PerCell<W> = smallvec![W::zero(); touched.width()];
-    for edge in edges() {
-        edge.cells().for_each(|cell| neighbours[cell] = neighbours[cell] | edge ^ W::bit(cell));
+pub(super) fn enforcer_wins<W: Word>(sets: &Sets<W>, last: Player) -> bool {
+    let (mut touched, mut centres, mut neighbours) = (W::zero(), W::zero(), W::per_cell(W::zero()));
+    let neighbours = neighbours.as_mut();
+    sets.for_each_where(
+        |set| set.without_lowest().without_lowest().is_zero() & !set.is_zero(),
+        |edge| {
+            (centres, touched) = (centres | touched & edge, touched | edge);
+            for cell in [edge.trailing_zeros() as usize, edge.width() - 1].map(|c| c % W::BITS) {
+                neighbours[cell] = neighbours[cell] | edge ^ W::bit(cell);
+            }
+        },
+    );
+    if last == AVOIDER {
+        return !centres.is_zero();
     }
     centres.cells().any(|a| {
-        centres.cells().take_while(|&b| b < a).any(|b| {
+        (centres & (W::bit(a) - W::one())).cells().any(|b| {
             let (of_a, of_b) = (neighbours[a] & !W::bit(b), neighbours[b] & !W::bit(a));
             (of_a & of_b).len() >= 2 || of_a.len().min(of_b.len()) >= 2 && (of_a | of_b).len() >= 4
         })

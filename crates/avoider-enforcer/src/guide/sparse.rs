@@ -177,7 +177,8 @@ impl Guide<Self> for Sparse<'_> {
     ) -> Result<Option<Outcome>, Interrupt> {
         match position.free.count_ones() {
             _ if position.open.count_ones() > MAX_DENSE_SETS => Ok(None),
-            ..=64 => Dense::<u64>::solve(self.in_words(position), search).map(Some),
+            ..=32 => Dense::<u32>::solve(self.in_words(position), search).map(Some),
+            33..=64 => Dense::<u64>::solve(self.in_words(position), search).map(Some),
             65..=128 => Dense::<u128>::solve(self.in_words(position), search).map(Some),
             _ => Ok(None),
         }

@@ -62,7 +62,7 @@ proptest! {
     }
 
     #[test]
-    fn wide_words_agree_with_narrow_ones(game in arbitrary::game(6..=9, 3..=12), pairs in 28..33_usize) {
+    fn wide_words_agree_with_narrow_ones(game in arbitrary::game(6..=9, 3..=12), pairs in prop_oneof![13..16_usize, 28..33_usize]) {
         prop_assert_eq!(winner(&padded(&game, 2 * pairs)), winner(&game));
     }
 
@@ -133,4 +133,18 @@ fn generators_refuse_what_they_cannot_build() {
     assert!(AvoiderEnforcer::reverse_hex(0, 3).is_err());
     assert!(AvoiderEnforcer::reverse_hex(11, 11).is_err());
     assert!(AvoiderEnforcer::random(3, 1, 2..=4, 0).is_err());
+}
+
+/// Handicaps are taken most where families are too large for the oracle to list every position.
+#[test]
+fn middling_families_agree_with_plain_search() {
+    let mut wins = [0; 2];
+    for seed in 0..120 {
+        let (sets, smallest) = [(9, 3), (22, 4), (60, 5)][seed as usize % 3];
+        let game = AvoiderEnforcer::random(12, sets, smallest..=smallest + 1, seed).unwrap();
+        let game = game.with_first(Player::BOTH[seed as usize % 2]);
+        assert_eq!(winner(&game), plain_winner(&game), "{game}");
+        wins[winner(&game).index()] += 1;
+    }
+    assert!(wins.iter().all(|&count| count > 10), "{wins:?}");
 }
