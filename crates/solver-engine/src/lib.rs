@@ -11,6 +11,7 @@ mod impartial;
 mod key_space;
 mod measures;
 mod misere;
+pub mod network;
 mod nim_sum;
 mod restricted;
 mod search;

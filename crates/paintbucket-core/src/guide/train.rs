@@ -1,14 +1,13 @@
-//! What the program `train-paintbucket` needs of the search. It may change in any release.
+//! What the program `train` needs of the search. It may change in any release.
 
 use std::hash::Hasher;
 
-use solver_engine::{Game, Guide, Key, MoveList, Player, Status};
+use solver_engine::{Game, Guide, Key, MoveList, Player, Status, network::{FEATURES, Unit}};
 
 use super::dense::{
     Dense, DenseGame, InnerGuide, Packed, Word, batch::Batch, key::Matrices, lanes::bits,
     packed::unpacked,
 };
-pub use super::dense::{features::FEATURES, network::Unit};
 
 /// A move order.
 #[derive(Debug)]

@@ -1,14 +1,15 @@
 //! Up to 64 sites as the bits of a word, in the order of the rows.
 
-use std::array;
+use std::{array, borrow::Cow};
 
-use solver_engine::{Key, SharedVec};
+use solver_engine::{Key, SharedVec, network::Unit};
 
 use super::{
     memo::Memo,
     place::{Place, bits},
+    shifts::Shifts,
     symmetry::Automorphism,
-    weights::{WEIGHTS, Weights},
+    weights,
 };
 use crate::{
     Atropos, Colour,
@@ -29,7 +30,8 @@ pub(in crate::guide) struct Layout {
     pub(super) digest: u128,
     pub(super) automorphisms: Vec<Automorphism>,
     pub(super) memo: Memo,
-    pub(super) weights: Weights,
+    pub(super) shifts: Shifts,
+    pub(super) network: Cow<'static, [Unit]>,
 }
 
 impl Layout {
@@ -45,13 +47,17 @@ impl Layout {
         // The inner nodes lie at most `rows − 4` steps apart.
         let limit = game.reach().limit().filter(|&k| k < game.board().rows() - 4);
         let mut places = Box::new([Place::default(); MAX_SITES]);
+        let mut fixed = [[0; 6]; 3];
         for (p, &node) in nodes.iter().enumerate() {
             let within =
                 |k: u32| set_of(&nodes, |other| other != node && other.distance(node) <= k.into());
             let (ring, around) = (node.ring(), game.sites.around(cells, sites[p]));
+            for (i, colour) in (0..6).filter_map(|i| Some((i, around[i].colour()?))) {
+                fixed[colour.index()][i] |= 1 << p;
+            }
             let beside = |colour| {
-                let fixed = (0..6).filter(|&i| around[i].colour() == Some(colour));
-                let flanks = fixed.flat_map(|i| [ring[(i + 1) % 6], ring[(i + 5) % 6]]);
+                let coloured = (0..6).filter(|&i| around[i].colour() == Some(colour));
+                let flanks = coloured.flat_map(|i| [ring[(i + 1) % 6], ring[(i + 5) % 6]]);
                 flanks
                     .filter_map(|other| nodes.binary_search(&other).ok())
                     .fold(0, |set, q| set | 1 << q)
@@ -75,7 +81,12 @@ impl Layout {
             digest: Key::digest(summary),
             automorphisms: Automorphism::all(&nodes, game.board().rows(), used),
             memo: Memo::new(nodes.len()),
-            weights: WEIGHTS[limit.map_or(2, |k| usize::from(k > 1))],
+            shifts: Shifts::new(&nodes, used, fixed),
+            network: Cow::Borrowed(match limit {
+                Some(1) => weights::ADJACENT,
+                Some(_) => weights::LIMITED,
+                None => weights::UNLIMITED,
+            }),
             sites,
             places,
         }
@@ -96,10 +107,11 @@ impl Layout {
         self.flanks[p][self.place(p).pattern(set)]
     }
 
-    /// For each colour, the sites that form a triangle with `p` and a node of that colour.
+    /// For each colour, the sites that form a triangle with `p` and a node of that colour: a fixed
+    /// one, or a site in `colours`.
     #[inline(always)]
-    pub(super) fn beside(&self, p: usize, painted: &[u64; 3]) -> [u64; 3] {
-        array::from_fn(|c| self.place(p).beside_fixed[c] | self.flanks(p, painted[c]))
+    pub(super) fn beside(&self, p: usize, colours: &[u64; 3]) -> [u64; 3] {
+        array::from_fn(|c| self.place(p).beside_fixed[c] | self.flanks(p, colours[c]))
     }
 }
 

@@ -1,7 +1,5 @@
 //! A position in machine words, and what a move does to it.
 
-use std::array;
-
 use solver_engine::SharedVec;
 
 use super::{
@@ -14,15 +12,19 @@ use crate::{
     sites::{Cell, Site},
 };
 
+/// The fourth colour, which stands for any that can neither ban nor be banned.
+pub(super) const GREY: usize = 3;
+
 /// A site is *live* if it is empty and has a safe colour, and *doomed* if it is empty and has none.
 /// A doomed site is never coloured, so it completes no triangle. All that it does is to prevent a
 /// jump from the sites within its reach, so `near_doomed` stands in for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::guide) struct Masks {
-    /// For each colour, the sites where it is safe.
-    pub(super) allowed: [u64; 3],
-    /// For each colour, the sites that have it.
-    pub(super) painted: [u64; 3],
+    /// For each colour, the live sites where it is safe and the other sites that have it.
+    pub(super) colours: [u64; 3],
+    /// The live sites where [`GREY`] is safe.
+    pub(super) grey: u64,
+    pub(super) live: u64,
     /// The sites with a doomed site within reach.
     pub(super) near_doomed: u64,
     /// The live sites that the move must be among, or [`Masks::FREE`].
@@ -52,11 +54,11 @@ impl Masks {
                 cell(site).is_live() && game.reach().joins(anchor, game.sites.node(site))
             })
         };
+        let has = |site, colour| cell(site).allows(colour) || cell(site).colour() == Some(colour);
         Self {
-            allowed: Colour::ALL
-                .map(|colour| set_of(&layout.sites, |site| cell(site).allows(colour))),
-            painted: Colour::ALL
-                .map(|colour| set_of(&layout.sites, |site| cell(site).colour() == Some(colour))),
+            colours: Colour::ALL.map(|colour| set_of(&layout.sites, |site| has(site, colour))),
+            grey: 0,
+            live: set_of(&layout.sites, |site| cell(site).is_live()),
             near_doomed: set_of(&layout.sites, is_near_doomed),
             playable: anchor.map_or(Self::FREE, playable),
         }
@@ -64,16 +66,8 @@ impl Masks {
 
     /// Whether `map` carries this position to itself.
     pub(super) fn is_fixed_by(&self, map: &Automorphism) -> bool {
-        let keeps = |set| map.image(set) == set;
-        map.carries(&self.allowed, &self.allowed)
-            && map.carries(&self.painted, &self.painted)
-            && keeps(self.near_doomed)
-            && keeps(self.playable & self.live())
-    }
-
-    #[inline(always)]
-    pub(super) fn live(&self) -> u64 {
-        self.allowed[0] | self.allowed[1] | self.allowed[2]
+        let sets = [self.grey, self.live, self.near_doomed, self.playable & self.live];
+        map.carries(&self.colours, &self.colours) && sets.iter().all(|&set| map.image(set) == set)
     }
 
     #[inline(always)]
@@ -81,35 +75,40 @@ impl Masks {
         self.playable == Self::FREE
     }
 
-    /// Gives site `p` the safe colour `c`. `beside` is [`Layout::beside`] for `p`.
+    /// For each colour, the sites that form a triangle with `p` and a node that already has it.
     #[inline(always)]
-    pub(super) fn after(&self, layout: &Layout, p: usize, c: usize, beside: &[u64; 3]) -> Self {
-        let (bit, [x, y]) = (1 << p, others(c));
-        let mut banned = [0; 3];
-        (banned[x], banned[y]) = (beside[y], beside[x]);
-        let mut next = Self {
-            allowed: array::from_fn(|i| self.allowed[i] & !(banned[i] | bit)),
-            painted: array::from_fn(|i| self.painted[i] | if i == c { bit } else { 0 }),
-            ..*self
-        };
-        let live = next.live();
-        for doomed in bits(self.live() & !live & !bit) {
-            next.near_doomed |= layout.place(doomed).near;
+    fn beside(&self, layout: &Layout, p: usize) -> [u64; 3] {
+        let [red, green, blue] = self.colours;
+        layout.beside(p, &[red & !self.live, green & !self.live, blue & !self.live])
+    }
+
+    /// Gives site `p` the safe colour `c`.
+    #[inline(always)]
+    fn after(&self, layout: &Layout, p: usize, c: usize, beside: &[u64; 3]) -> Self {
+        let (bit, mut colours) = (1 << p, self.colours);
+        for (i, set) in colours.iter_mut().enumerate() {
+            let [x, y] = others(i);
+            let banned = if c == x { beside[y] } else if c == y { beside[x] } else { 0 };
+            *set &= if c == i { u64::MAX } else { !(bit | banned & self.live) };
+        }
+        let (grey, mut near_doomed) = (self.grey & !bit, self.near_doomed);
+        let live = (colours[0] | colours[1] | colours[2] | grey) & self.live & !bit;
+        for doomed in bits(self.live & !live & !bit) {
+            near_doomed |= layout.place(doomed).near;
         }
         let near = layout.place(p).near & live;
-        next.playable = if near | next.near_doomed & bit == 0 { Self::FREE } else { near };
-        next
+        let playable = if near | near_doomed & bit == 0 { Self::FREE } else { near };
+        Self { colours, grey, live, near_doomed, playable }
     }
 
     /// Calls `visit` with the site and colour of each safe move, and the position after it.
     #[inline(always)]
     pub(super) fn for_each_move(&self, layout: &Layout, mut visit: impl FnMut(usize, usize, Self)) {
-        for p in bits(self.playable & self.live()) {
-            let beside = layout.beside(p, &self.painted);
-            for c in 0..3 {
-                if self.allowed[c] >> p & 1 == 1 {
-                    visit(p, c, self.after(layout, p, c, &beside));
-                }
+        let [red, green, blue] = self.colours;
+        for p in bits(self.playable & self.live) {
+            let (beside, has) = (self.beside(layout, p), |set: u64| set >> p & 1);
+            for c in bits(has(red) | has(green) << 1 | has(blue) << 2 | has(self.grey) << GREY) {
+                visit(p, c, self.after(layout, p, c, &beside));
             }
         }
     }
@@ -118,51 +117,49 @@ impl Masks {
     #[inline(always)]
     pub(super) fn has_trap(&self, layout: &Layout) -> bool {
         // A move never bans its own colour, so it cannot doom a site that allows all three.
-        let (live, robust) = (self.live(), self.allowed[0] & self.allowed[1] & self.allowed[2]);
-        for p in bits(self.playable & live) {
+        let robust = self.grey | self.colours[0] & self.colours[1] & self.colours[2];
+        for p in bits(self.playable & self.live) {
             let place = layout.place(p);
-            let near = place.near & live;
+            let near = place.near & self.live;
             if near & (robust | !place.ring) != 0 || near | self.near_doomed & 1 << p == 0 {
                 continue;
             }
-            let beside = layout.beside(p, &self.painted);
-            for c in 0..3 {
-                let [x, y] = others(c);
-                let left =
-                    self.allowed[c] | self.allowed[x] & !beside[y] | self.allowed[y] & !beside[x];
-                if self.allowed[c] >> p & 1 == 1 && near & left == 0 {
-                    return true;
-                }
+            let beside = self.beside(layout, p);
+            let dooms_all = |c: usize| {
+                let ([x, y], all) = (others(c), self.colours);
+                let left = all[c] | all[x] & !beside[y] | all[y] & !beside[x];
+                (all[c] >> p & 1 == 1) & (near & left == 0)
+            };
+            if (near == 0) | dooms_all(0) | dooms_all(1) | dooms_all(2) {
+                return true;
             }
         }
         false
     }
 
-    /// The position on the live sites in `kept` alone, without the colours that can ban nothing.
+    /// The position on the live sites in `kept` alone, with only the colours that still matter.
     ///
-    /// A colour bans something only when a second node of a triangle takes another colour while the
-    /// third node still allows the third colour. Sites only ever lose safe colours, so a colour that
-    /// has no such triangle now never will. A site with no live neighbour neither bans nor is banned
-    /// anything more, so its safe colours are all alike, and red stands for them.
+    /// A colour at a site matters only in a triangle whose other nodes have or allow the other two
+    /// colours. Sites only ever lose safe colours, so a colour with no such triangle will never ban
+    /// anything nor be banned. Where it was played it is forgotten, and where it is safe it turns
+    /// [`GREY`].
     #[inline(always)]
     pub(super) fn only(&self, layout: &Layout, kept: u64) -> Self {
-        let lonely = kept & !bits(kept).fold(0, |set, p| set | layout.place(p).ring);
-        let [red, green, blue] = self.allowed.map(|set| set & kept & !lonely);
-        let allowed = [red | lonely, green, blue];
-        let mut matters = 0;
-        for p in bits(self.painted[0] | self.painted[1] | self.painted[2]) {
-            let c = (self.painted[1] >> p & 1 | (self.painted[2] >> p & 1) << 1) as usize;
-            let [x, y] = others(c);
-            matters |= u64::from(layout.flanks(p, allowed[x]) & allowed[y] != 0) << p;
+        let [red, green, blue] = self.colours;
+        let stays = kept | !self.live;
+        let mut colours = [red & stays, green & stays, blue & stays];
+        let (rainbows, mut grey) = (layout.shifts.rainbows(colours), self.grey);
+        for (set, matters) in colours.iter_mut().zip(rainbows) {
+            (grey, *set) = (grey | *set & !matters, *set & matters);
         }
-        let painted = self.painted.map(|set| set & matters);
-        Self { allowed, painted, near_doomed: self.near_doomed & kept, playable: self.playable }
+        let near_doomed = self.near_doomed & kept;
+        Self { colours, grey: grey & kept, live: kept, near_doomed, playable: self.playable }
     }
 
-    /// The whole position. No site is both live and painted, so one word holds both sets of a colour.
+    /// The whole position.
     #[inline(always)]
-    pub(super) fn words(&self) -> [u64; 6] {
-        let [red, green, blue] = array::from_fn(|c| self.allowed[c] | self.painted[c]);
-        [red, green, blue, self.live(), self.near_doomed, self.playable]
+    pub(super) fn words(&self) -> [u64; 7] {
+        let [red, green, blue] = self.colours;
+        [red, green, blue, self.grey, self.live, self.near_doomed, self.playable]
     }
 }

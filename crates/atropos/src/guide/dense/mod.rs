@@ -1,11 +1,13 @@
 //! The search of positions with at most 64 live sites, in machine words.
 
+mod features;
 mod layout;
 mod masks;
 mod memo;
 mod order;
 mod place;
 mod regions;
+mod shifts;
 mod state;
 mod symmetry;
 #[cfg(feature = "train")]
@@ -14,7 +16,6 @@ mod weights;
 
 use std::hash::Hasher;
 
-use multiversion::multiversion;
 use solver_engine::{
     Effort, Game, Guide, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Search, SharedVec,
     Status,
@@ -27,7 +28,6 @@ use crate::{
 };
 pub(super) use layout::{Layout, MAX_SITES};
 pub(super) use masks::Masks;
-use order::Choice;
 use regions::{Heap, LOONY};
 use state::State;
 
@@ -86,7 +86,7 @@ fn value(
     search: &mut Search<'_>,
 ) -> Result<Heap, Interrupt> {
     let (large, small) = regions::simplify(layout, masks, 0);
-    for heap in 0..=large.live().count_ones() as Heap {
+    for heap in 0..=large.live.count_ones() as Heap {
         if solve(layout, shuffle, large, heap, Player::First, search)?
             != Outcome::Win(Player::First)
         {
@@ -96,21 +96,10 @@ fn value(
     Ok(LOONY)
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn after(layout: &Layout, state: &State, choice: Choice) -> State {
-    let mover = state.mover.opponent();
-    match choice.paints() {
-        Ok((p, c)) => {
-            let masks = state.masks.after(layout, p, c, &layout.beside(p, &state.masks.painted));
-            State::new(layout, &masks, state.heap, mover)
-        }
-        Err(heap) => State { heap, mover, ..*state },
-    }
-}
-
 impl Game for Dense<'_> {
     type State = State;
-    type Move = Choice;
+    /// A move is the position that it leads to, since ordering it has to make that anyway.
+    type Move = State;
 
     fn start(&self) -> State {
         self.start
@@ -126,13 +115,13 @@ impl Game for Dense<'_> {
     }
 
     #[inline(always)]
-    fn moves(&self, state: &State, out: &mut MoveList<Choice>) {
-        order::choices(self.layout, self.shuffle, state, out);
+    fn moves(&self, state: &State, out: &mut MoveList<State>) {
+        order::children(self.layout, self.shuffle, state, out);
     }
 
     #[inline(always)]
-    fn apply(&self, state: &State, choice: Choice) -> State {
-        after(self.layout, state, choice)
+    fn apply(&self, _: &State, child: State) -> State {
+        child
     }
 }
 
@@ -148,15 +137,14 @@ impl<'a> Guide<Dense<'a>> for Dense<'a> {
     }
 
     #[inline(always)]
-    fn moves(&self, game: &Self, state: &State, out: &mut MoveList<Choice>) {
+    fn moves(&self, game: &Self, state: &State, out: &mut MoveList<State>) {
         Game::moves(game, state, out);
     }
 
     #[inline(always)]
     fn effort(&self, _: &Self, state: &State) -> Effort {
-        match state.masks.live().count_ones() {
-            ..=2 => Effort::Trivial,
-            3..=10 => Effort::Normal,
+        match state.masks.live.count_ones() {
+            ..=3 => Effort::Trivial,
             _ => Effort::Heavy,
         }
     }

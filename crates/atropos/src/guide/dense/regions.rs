@@ -49,17 +49,16 @@ pub(super) fn sum(a: Heap, b: Heap) -> Heap {
     if a == LOONY || b == LOONY { LOONY } else { a ^ b }
 }
 
-/// The live sites that a move at `p` can bind the reply to, or take a safe colour from.
+/// The live sites that a move at `p` can ever take a safe colour from.
 #[inline(always)]
 fn links(layout: &Layout, masks: &Masks, p: usize) -> u64 {
-    // Two neighbours affect each other only through a third node that is live, or that has the
-    // colour that two of their safe colours would make a rainbow with.
-    let beside = layout.beside(p, &masks.painted);
-    let if_allowed = |c: usize| (masks.allowed[c] >> p & 1).wrapping_neg();
-    (0..3).fold(layout.flanks(p, masks.live()), |links, c| {
+    let (beside, colours) = (layout.beside(p, &masks.colours), masks.colours);
+    let if_allowed = |c: usize| (colours[c] >> p & 1).wrapping_neg();
+    let through = |c: usize| {
         let [x, y] = others(c);
-        links | beside[c] & (if_allowed(x) & masks.allowed[y] | if_allowed(y) & masks.allowed[x])
-    })
+        beside[c] & (if_allowed(x) & colours[y] | if_allowed(y) & colours[x])
+    };
+    through(0) | through(1) | through(2)
 }
 
 /// The regions that hold the sites in `seeds`, given that they lie within `all`.
@@ -67,10 +66,12 @@ fn links(layout: &Layout, masks: &Masks, p: usize) -> u64 {
 pub(super) fn flood(layout: &Layout, masks: &Masks, seeds: u64, all: u64) -> u64 {
     let (mut found, mut done) = (seeds, 0);
     while found != done && found != all {
-        let p = (found & !done).trailing_zeros() as usize;
-        done |= 1 << p;
-        found |=
-            all & if layout.is_unlimited { links(layout, masks, p) } else { layout.place(p).near };
+        if layout.is_unlimited {
+            let p = (found & !done).trailing_zeros() as usize;
+            (done, found) = (done | 1 << p, found | all & links(layout, masks, p));
+        } else {
+            (done, found) = (found, found | all & layout.shifts.within_reach(found));
+        }
     }
     found
 }
@@ -78,7 +79,7 @@ pub(super) fn flood(layout: &Layout, masks: &Masks, seeds: u64, all: u64) -> u64
 /// Takes the small regions that are out of reach off the board, and adds their values to `heap`.
 #[inline(always)]
 pub(super) fn simplify(layout: &Layout, masks: &Masks, mut heap: Heap) -> (Masks, Heap) {
-    let live = masks.live();
+    let live = masks.live;
     let active = if masks.is_free() { 0 } else { flood(layout, masks, masks.playable, live) };
     let (mut kept, mut rest) = (active, live & !active);
     while rest != 0 && heap != LOONY {
@@ -107,13 +108,13 @@ fn value(layout: &Layout, masks: &Masks, region: u64) -> Heap {
 /// The heaps beside which the player to move loses a small position.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn losing_heaps(layout: &Layout, masks: &Masks) -> Heaps {
-    let [a, b, c, d, e, f] = masks.words();
-    let digest = Key::digest((a, b, c, d, e, f));
+    let [a, b, c, d, e, f, g] = masks.words();
+    let digest = Key::digest((a, b, c, d, e, f, g));
     if let Some(heaps) = layout.memo.get(digest) {
         return heaps;
     }
     let mut winning = if masks.has_trap(layout) { Heaps::MAX } else { 0 };
-    masks.for_each_move(layout, |_, _, next| {
+    masks.for_each_move(layout, #[inline(always)] |_, _, next| {
         if winning == Heaps::MAX {
             return;
         }

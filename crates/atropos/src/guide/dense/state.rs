@@ -24,7 +24,7 @@ impl State {
         }
         let (masks, heap) = regions::simplify(layout, masks, heap);
         // A heap larger than the board is as good as a loony region.
-        let heap = if u32::from(heap) > masks.live().count_ones() { LOONY } else { heap };
+        let heap = if u32::from(heap) > masks.live.count_ones() { LOONY } else { heap };
         Self { masks, heap, mover }
     }
 

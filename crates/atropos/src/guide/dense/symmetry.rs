@@ -45,7 +45,7 @@ impl Automorphism {
 
     /// Whether the map carries the move at site `p` in colour `c` to an earlier move.
     pub(super) fn lowers(&self, p: usize, c: usize) -> bool {
-        (self.sites[p], self.colours[c]) < (p, c)
+        (self.sites[p], self.colours.get(c).map_or(c, |&image| image)) < (p, c)
     }
 }
 

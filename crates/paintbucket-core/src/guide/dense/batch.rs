@@ -5,14 +5,12 @@
 
 use std::hint::black_box;
 
+pub(super) use solver_engine::network::{BATCH, Lanes};
+
 use super::{
     lanes::{Word, bits, when, without_lowest},
     position::Dense,
 };
-
-pub(super) const BATCH: usize = 16;
-
-pub(super) type Lanes<T> = [T; BATCH];
 
 #[inline(always)]
 pub(super) fn each<T: Copy>(value: impl Fn(usize) -> T) -> Lanes<T> {

@@ -1,13 +1,16 @@
-//! What each move of a batch would do to the graph.
+//! What each move of a batch would do to the graph, for the network that orders moves.
+//!
+//! Dearer ways to order moves do not pay. History and killer moves save at best an eighth of the
+//! nodes. A graph network of 8 channels and up to 6 layers saves none. Playouts and narrow searches
+//! choose clearly better only when they cost more than the proof. Little is left to gain from
+//! guessing winners: an order that is told which moves win saves a factor of 2.4.
+
+use solver_engine::network::FEATURES;
 
 use super::{
     batch::{BATCH, Batch, Lanes},
     lanes::{Word, bits, count, when, without_lowest},
 };
-
-/// The number of counts that describe a move to the networks.
-#[allow(unreachable_pub, reason = "the `train` feature exports it")]
-pub const FEATURES: usize = 24;
 
 #[inline(always)]
 fn add<W: Word>(total: &mut W, condition: bool) {

@@ -2,13 +2,12 @@
 
 use std::{borrow::Cow, hash::Hasher};
 
-use solver_engine::{Effort, Guide, Key, KeySpace, MoveList, Outcome, Previews};
+use solver_engine::{Effort, Guide, Key, KeySpace, MoveList, Outcome, Previews, network::{Unit, rate}};
 
 use super::{
     batch::{BATCH, Batch},
     key::Matrices,
     lanes::{Word, bits, ranks, without_lowest},
-    network::{Unit, rate},
     packed::{DenseGame, Packed, unpacked},
     position::Dense,
     weights,

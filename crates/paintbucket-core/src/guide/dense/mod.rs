@@ -13,7 +13,6 @@ pub(crate) mod key;
 pub(crate) mod lanes;
 mod lemmas;
 mod neighbours;
-pub(crate) mod network;
 pub(crate) mod packed;
 mod position;
 #[cfg(test)]

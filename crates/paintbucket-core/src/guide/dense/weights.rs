@@ -2,7 +2,7 @@
 //!
 //! `RUSTFLAGS=-Ctarget-cpu=native cargo run --release -p pspace-tools --bin train-paintbucket`
 
-use super::network::Unit;
+use solver_engine::network::Unit;
 
 #[rustfmt::skip]
 pub(super) const SMALL: &[Unit] = &[

@@ -3,7 +3,7 @@
 use std::array;
 
 use fastrand::Rng;
-use paintbucket_core::train::{FEATURES, Unit};
+use solver_engine::network::{FEATURES, Unit};
 
 use crate::samples::{Sample, Trial};
 
@@ -16,8 +16,6 @@ const IMITATION: f32 = 0.3;
 /// One step of a whole-number weight is this small a part of a rating.
 const SCALE: f32 = 192.0;
 const LINEAR_BIAS: i16 = 12_000;
-/// This feature is the same for every move, so nothing keeps its linear weight from drifting.
-const THEIR_COUNT: usize = 2;
 
 /// Standardised features, then 1 for the bias.
 type Input = [f32; FEATURES + 1];
@@ -111,6 +109,14 @@ fn shares(samples: &[&Sample]) -> Vec<f64> {
     samples.iter().scan(0.0, add).collect()
 }
 
+/// A first guess, from a few features and their weights.
+pub(crate) fn linear(weights: &[(usize, i16)]) -> Vec<Unit> {
+    let mut units = vec![[0; FEATURES + 1]; 4];
+    weights.iter().for_each(|&(feature, weight)| units[0][feature] = weight);
+    units[0][FEATURES] = LINEAR_BIAS;
+    units
+}
+
 pub(crate) fn network<const UNITS: usize>(
     samples: &[&Sample],
     steps: usize,
@@ -158,6 +164,13 @@ pub(crate) fn network<const UNITS: usize>(
         whole
     };
     let mut units = Vec::from_iter((0..UNITS).map(to_whole_numbers));
-    (units[0][THEIR_COUNT], units[0][FEATURES]) = (0, LINEAR_BIAS);
+    // Nothing keeps the linear weight of a feature that is the same for every move from drifting.
+    let differs = |sample: &&Sample, i: usize| {
+        sample.moves.iter().any(|mv| mv.features[i] != sample.moves[0].features[i])
+    };
+    for i in (0..FEATURES).filter(|&i| !samples.iter().any(|sample| differs(sample, i))) {
+        units[0][i] = 0;
+    }
+    units[0][FEATURES] = LINEAR_BIAS;
     units
 }

@@ -2,23 +2,47 @@
 //!
 //! Most of a proof is usually in the table already, so a cost measured from an empty one misleads.
 //! This search has a table that can forget: now and then it tries several moves from the same state
-//! of knowledge. Training on these costs opened a quarter fewer
+//! of knowledge. In Paintbucket, training on these costs opened a quarter fewer
 //! positions on 40 noisy boards of 54 to 58 groups.
 
 use std::collections::HashMap;
 
 use ahash::RandomState;
 use fastrand::Rng;
-use paintbucket_core::train::{FEATURES, Order, Position};
+use solver_engine::network::FEATURES;
 
-/// A board is given up after this much work. Opening a position counts as its number of vertices.
-const MAX_WORK: u64 = 10_000_000;
 /// A move is given up when it has cost this many times what the present order needs.
 const PATIENCE: u64 = 2;
 /// About the work of one small position. Every move costs this much more than is measured.
 const OVERHEAD: u64 = 10;
 /// After the first win, the move at place `n` is tried with a chance of this many in `n`.
 const TRIED: usize = 3;
+
+/// A game with a move order, as the sampling search sees it.
+pub(crate) trait Trainee {
+    type Position;
+    type Move: Copy;
+
+    /// A board is given up after this much work. Opening a position counts as its size.
+    const MAX_WORK: u64;
+
+    fn size(position: &Self::Position) -> u32;
+
+    /// Large positions are rare, so more of them are sampled, up to the size at which that costs
+    /// too much.
+    fn chance_of_a_sample(size: u32) -> f32;
+
+    /// Whether the player to move wins, if that is known without search.
+    fn decide(&self, position: &Self::Position) -> Option<bool>;
+
+    /// The moves worth playing, the best first, each with a key for the position after it.
+    fn moves(&self, position: &Self::Position) -> Vec<(Self::Move, u64)>;
+
+    fn after(position: &Self::Position, mv: Self::Move) -> Self::Position;
+
+    /// `None` for a move that the network does not rate.
+    fn features(&self, position: &Self::Position, mv: Self::Move) -> Option<[u8; FEATURES]>;
+}
 
 /// A position that the player to move wins.
 pub(crate) struct Sample {
@@ -35,20 +59,8 @@ pub(crate) struct Trial {
     pub work: f32,
 }
 
-/// Large positions are rare, so more of them are sampled, up to the size at which that costs too much.
-fn chance_of_a_sample(size: u32) -> f32 {
-    match size {
-        13..=20 => 0.015,
-        21..=25 => 0.03,
-        26..=30 => 0.06,
-        31..=34 => 0.12,
-        35..=48 => 0.2,
-        _ => 0.0,
-    }
-}
-
-struct Search<'a> {
-    order: &'a Order,
+struct Search<'a, T> {
+    order: &'a T,
     rng: &'a mut Rng,
     samples: &'a mut Vec<Sample>,
     /// A false match would only spoil a sample, so keys of 64 bits do.
@@ -59,16 +71,16 @@ struct Search<'a> {
     max_work: u64,
 }
 
-impl Search<'_> {
+impl<T: Trainee> Search<'_, T> {
     /// Whether the player to move wins, or `None` if that is too much work.
-    fn wins(&mut self, position: &Position, key: u64) -> Option<bool> {
+    fn wins(&mut self, position: &T::Position, key: u64) -> Option<bool> {
         if let Some(wins) = self.order.decide(position) {
             return Some(wins);
         }
         if let Some(&wins) = self.is_won.get(&key) {
             return Some(wins);
         }
-        self.work += u64::from(position.size());
+        self.work += u64::from(T::size(position));
         if self.work > self.max_work {
             return None;
         }
@@ -78,53 +90,48 @@ impl Search<'_> {
         Some(wins)
     }
 
-    fn has_winning_move(&mut self, position: &Position) -> Option<bool> {
-        let mut keys = position.keys();
-        for key in &mut keys {
-            match key.and_then(|key| self.is_won.get(&key)) {
-                Some(false) => return Some(true),
-                Some(true) => *key = None,
-                None => {}
-            }
+    fn has_winning_move(&mut self, position: &T::Position) -> Option<bool> {
+        let mut moves = self.order.moves(position);
+        if moves.iter().any(|(_, key)| self.is_won.get(key) == Some(&false)) {
+            return Some(true);
         }
-        let order = self.order.moves(position);
-        self.work += u64::from(position.size() / 3);
-        let moves = Vec::from_iter(order.iter().filter_map(|&mv| Some((mv, keys[mv as usize]?))));
+        moves.retain(|(_, key)| !self.is_won.contains_key(key));
+        self.work += u64::from(T::size(position) / 3);
 
         let may_sample = self.to_forget.is_none() && moves.len() > 1;
-        if may_sample && self.rng.f32() < chance_of_a_sample(position.size()) {
+        if may_sample && self.rng.f32() < T::chance_of_a_sample(T::size(position)) {
             self.sample(position, &moves);
         }
         for (mv, key) in moves {
-            if !self.wins(&position.after(mv), key)? {
+            if !self.wins(&T::after(position, mv), key)? {
                 return Some(true);
             }
         }
         Some(false)
     }
 
-    fn sample(&mut self, position: &Position, moves: &[(u8, u64)]) {
+    fn sample(&mut self, position: &T::Position, moves: &[(T::Move, u64)]) {
         let (mut trials, mut needed, mut has_won) = (Vec::new(), 0, false);
         for (place, &(mv, key)) in moves.iter().enumerate() {
             if has_won && self.rng.usize(..place) >= TRIED {
                 continue;
             }
-            let max_work = if has_won { PATIENCE * needed + 4 * OVERHEAD } else { MAX_WORK };
-            let (loses, work) = self.try_and_forget(&position.after(mv), key, max_work);
+            let max_work = if has_won { PATIENCE * needed + 4 * OVERHEAD } else { T::MAX_WORK };
+            let (loses, work) = self.try_and_forget(&T::after(position, mv), key, max_work);
             let (wins, work) = (loses == Some(false), work + OVERHEAD);
             needed += if has_won { 0 } else { work };
             has_won |= wins;
-            let features = position.features(mv);
-            trials.push(Trial { features, wins, work: work as f32 });
+            let features = self.order.features(position, mv);
+            trials.extend(features.map(|features| Trial { features, wins, work: work as f32 }));
         }
-        if has_won {
-            self.samples.push(Sample { size: position.size(), work: needed as f32, moves: trials });
+        if trials.iter().any(|trial| trial.wins) {
+            self.samples.push(Sample { size: T::size(position), work: needed as f32, moves: trials });
         }
     }
 
     fn try_and_forget(
         &mut self,
-        position: &Position,
+        position: &T::Position,
         key: u64,
         max_work: u64,
     ) -> (Option<bool>, u64) {
@@ -140,8 +147,8 @@ impl Search<'_> {
 }
 
 /// Searches `board`, and adds samples from along the way.
-pub(crate) fn draw(board: &Position, order: &Order, rng: &mut Rng, samples: &mut Vec<Sample>) {
+pub(crate) fn draw<T: Trainee>(board: &T::Position, order: &T, rng: &mut Rng, samples: &mut Vec<Sample>) {
     let is_won = HashMap::with_hasher(RandomState::with_seeds(0, 1, 2, 3));
-    Search { order, rng, samples, is_won, to_forget: None, work: 0, max_work: MAX_WORK }
+    Search { order, rng, samples, is_won, to_forget: None, work: 0, max_work: T::MAX_WORK }
         .wins(board, 0);
 }

@@ -1,17 +1,17 @@
-//! The network that orders moves. It can make a search slow, but never wrong.
+//! A network of one hidden layer that rates moves, 16 at a time, for a guide to order them by.
 //!
-//! Dearer ways to order moves do not pay. History and killer moves save at best an eighth of the
-//! nodes. A graph network of 8 channels and up to 6 layers saves none. Playouts and narrow searches
-//! choose clearly better only when they cost more than the proof. Little is left to gain from
-//! guessing winners: an order that is told which moves win saves a factor of 2.4.
+//! It can make a search slow, but never wrong. The program in the repository's `tools` fits its
+//! weights to what moves cost in real searches.
 
-use super::{
-    batch::{BATCH, Lanes},
-    features::FEATURES,
-};
+/// The number of moves that are rated at once.
+pub const BATCH: usize = 16;
+/// The number of counts that describe a move.
+pub const FEATURES: usize = 24;
+
+/// A `T` for each move of a batch.
+pub type Lanes<T> = [T; BATCH];
 
 /// The weights of the features, then a bias.
-#[allow(unreachable_pub, reason = "the `train` feature exports it")]
 pub type Unit = [i16; FEATURES + 1];
 
 /// Rates every lane, higher for a better move: the rectified units are added and subtracted in turn.
@@ -20,7 +20,8 @@ pub type Unit = [i16; FEATURES + 1];
 /// Whole numbers make the order the same on every processor. Saturating sums cannot be reordered,
 /// which keeps the compiler vectorising across lanes and not across features.
 #[inline(always)]
-pub(super) fn rate(units: &[Unit], features: &[Lanes<i16>; FEATURES]) -> Lanes<i16> {
+#[allow(clippy::needless_range_loop, reason = "indexed lanes are what the compiler vectorises")]
+pub fn rate(units: &[Unit], features: &[Lanes<i16>; FEATURES]) -> Lanes<i16> {
     let mut ratings = [0_i16; BATCH];
     for four in units.as_chunks::<4>().0 {
         let bias = |unit: usize| [four[unit][FEATURES]; BATCH];
