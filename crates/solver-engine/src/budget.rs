@@ -6,8 +6,11 @@ use std::{
         Arc,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+// The engine's one clock. It is the standard one but in a browser, where that would panic.
+pub(crate) use web_time::Instant;
 
 use crate::Error;
 

@@ -12,14 +12,12 @@ mod proof_number;
 mod storage;
 mod transposition_cutoffs;
 
-use std::{
-    fmt,
-    time::{Duration, Instant},
-};
+use std::{fmt, time::Duration};
 
 use crate::{
     BudgetTracker, Error, Fingerprint, Game, Guide, Outcome, Status, Table,
     bounds::{Bounds, win_threshold},
+    budget::Instant,
     transposition_table::{Entries, ExactTable},
 };
 pub(crate) use abdada::on_threads;
