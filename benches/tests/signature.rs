@@ -30,10 +30,10 @@ fn formula_game() {
 
 #[test]
 fn flag_coloring() {
-    assert_eq!(signature::flag_coloring().unwrap(), 762);
+    assert_eq!(signature::flag_coloring().unwrap(), 761);
 }
 
 #[test]
 fn grundy() {
-    assert_eq!(signature::grundy().unwrap(), 419);
+    assert_eq!(signature::grundy().unwrap(), 361);
 }

@@ -44,6 +44,7 @@ pages! {
     qbf_to_paintbucket: "docs/mathematics/qbf-to-paintbucket.md",
     reductions: "docs/mathematics/reductions.md",
     results: "docs/mathematics/results.md",
+    values: "docs/guides/values.md",
     your_own_game: "docs/guides/your-own-game.md",
     your_own_reduction: "docs/guides/your-own-reduction.md",
 }

@@ -128,6 +128,16 @@ impl Error {
     }
 }
 
+impl From<game_values::Error> for Error {
+    fn from(error: game_values::Error) -> Self {
+        match error {
+            game_values::Error::Engine(error) => error.into(),
+            game_values::Error::Parse(cause) => ParseError::new(cause).into(),
+            other => Self::instance(other),
+        }
+    }
+}
+
 /// As its message.
 impl Serialize for Error {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use census::{Failure, Trial};
+use game_values::Analysis;
 use solver_engine::{
-    Guided, Notation, Player,
+    Game, Guided, Notation, Player,
     picture::Draw,
     text::{ParseError, player_named, quote},
 };
@@ -13,6 +14,10 @@ use crate::{
     Error, Family, Format, Generator, Members, ReadOptions, Result, Search, Searcher, Solution,
     Source, format::decode,
 };
+
+/// Finds the canonical value of a position, for [`ListedGame::ANALYSE`].
+pub type Analyse<G> =
+    fn(&G, &<G as Game>::State, &mut Searcher<'_, G>) -> Result<Analysis<<G as Game>::Move>>;
 
 /// A game that can be listed in a [`Catalog`](crate::Catalog), and so has every command. Only
 /// `NAME`, `read` and `starting_at` are needed. `Display` writes the text that `read` reads.
@@ -31,6 +36,8 @@ pub trait ListedGame: Guided + Notation + Draw + Display + Send + 'static {
     const TAKES_K: bool = false;
     /// The name of a census's one column, for a game without `WITH_FIRST`.
     const COLUMN: &str = "winner";
+    /// How to find canonical values, in a game whose positions add up under normal play.
+    const ANALYSE: Option<Analyse<Self>> = None;
 
     /// Reads an instance.
     ///

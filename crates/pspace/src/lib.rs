@@ -24,9 +24,12 @@ mod search;
 mod session;
 mod solution;
 mod standard;
+mod sum;
+mod valuation;
 mod work;
 
 pub use ::census::{Row, Shard, Summary};
+pub use game_values::{Calculator, Dyadic, Value};
 pub use solver_engine::{Budget, Cancel, picture::Picture};
 
 #[cfg(feature = "files")]
@@ -36,7 +39,7 @@ pub use crate::{
     error::{Error, Result, Unsolved},
     family::{Family, Member, Members, Size},
     format::{Format, ReadOptions, Source},
-    game::ListedGame,
+    game::{Analyse, ListedGame},
     generator::{Arguments, Generator, Parameter, ParameterKind},
     opponent::Outlook,
     picture::PictureFormat,
@@ -47,5 +50,7 @@ pub use crate::{
     session::{Session, Step},
     solution::{JournalTotals, MoveWinner, Solution, SolveOptions, Verification},
     standard::read,
+    sum::Sum,
+    valuation::{Part, SumMove, Valuation},
     work::Work,
 };

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use game_values::Calculator;
 use solver_engine::{Budget, Guided, Notation, Solver, Stats, Table};
 
-use crate::{Error, Result, Solution};
+use crate::{Error, Result, Solution, sum::calculate};
 
 /// The threads, memory and budget of a search. The default is one thread, a transposition table of
 /// 256 MiB (or half of all memory, if that is less), and no limit on time or nodes.
@@ -52,8 +53,22 @@ impl Search {
         Self { budget, ..self }
     }
 
+    /// A calculator of values with these threads, memory and budget.
+    pub fn calculator(&self) -> Calculator {
+        Calculator::new().threads(self.threads).memory(self.mib()).budget(self.budget.clone())
+    }
+
+    /// The same, with what is left of the budget.
+    pub(crate) fn after(&self, spent: Stats) -> Self {
+        self.clone().budget(self.budget.after(spent))
+    }
+
+    pub(crate) fn mib(&self) -> usize {
+        self.mib.unwrap_or_else(|| Table::DEFAULT_MIB.min(limit_mib() / 2))
+    }
+
     pub(crate) fn new_table(&self) -> Result<Table> {
-        Ok(Table::with_mib(self.mib.unwrap_or_else(|| Table::DEFAULT_MIB.min(limit_mib() / 2)))?)
+        Ok(Table::with_mib(self.mib())?)
     }
 
     pub(crate) fn solver<'g, G: Guided>(
@@ -138,6 +153,19 @@ impl<'a, G: Guided + Notation> Searcher<'a, G> {
         };
         solver.set_budget(budget);
         Ok(solver)
+    }
+
+    /// Makes one `call` of a calculator of values, with what is left of the budget.
+    ///
+    /// # Errors
+    ///
+    /// Those of `call`.
+    pub fn calculate<T>(
+        &mut self,
+        call: impl FnOnce(&mut Calculator) -> Result<T, game_values::Error>,
+    ) -> Result<T> {
+        let by_engine = self.solver.as_ref().map(Solver::stats).unwrap_or_default();
+        calculate(&self.search.after(by_engine), &mut self.spent_elsewhere, call)
     }
 
     /// What is left of the budget, for a solver other than the engine.

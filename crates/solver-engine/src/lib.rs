@@ -36,3 +36,5 @@ pub use misere::MisereGuide;
 pub use search::{Algorithm, Interrupt, Previews, Search};
 pub use solver::{Solution, Solver};
 pub use transposition_table::Table;
+#[doc(hidden)]
+pub use transposition_table::heap_bytes;

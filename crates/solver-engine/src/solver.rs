@@ -9,7 +9,7 @@ use crate::{
     Algorithm, Budget, Error, Fingerprint, Game, Guide, Guided, Key, Outcome, Plain, Stats,
     Strategy, Table,
     call::{Call, Notes},
-    nim_sum::{Sum, SumMove},
+    nim_sum::SumNotes,
     search::{Context, Record},
     transposition_table::ExactTable,
 };
@@ -51,9 +51,6 @@ struct Memory<G: Game> {
     notes: Notes<G::State, G::Move>,
     sums: SumNotes<G>,
 }
-
-/// For the sum of the game and a Nim heap.
-type SumNotes<G> = Notes<Sum<<G as Game>::State>, SumMove<<G as Game>::Move>>;
 
 impl<G: Game> Memory<G> {
     fn new(table: &Table) -> Mutex<Self> {

@@ -84,26 +84,8 @@ impl FlagColoring {
         (0..graph.len()).map(|region| (vertices[region], around(region))).collect()
     }
 
-    /// For each connected part that still has a move, the position with all other parts finished.
-    /// The Grundy value of `position` is the exclusive or of theirs, which are far cheaper to find.
-    /// The part that started with the most regions comes last.
-    pub fn parts(&self, position: &FlagPosition) -> impl ExactSizeIterator<Item = FlagPosition> {
-        let mut sizes = vec![0; self.parts.leaders.len()];
-        self.parts.of.iter().for_each(|&part| sizes[part as usize] += 1);
-        let mut live = Vec::from_iter(self.unfinished(position));
-        live.sort_unstable_by_key(|&part| (sizes[part as usize], part));
-        live.dedup();
-        live.into_iter().map(move |part| {
-            let mut alone = position.clone();
-            for (group, _) in self.parts.of.iter().enumerate().filter(|&(_, &of)| of != part) {
-                alone.paint(group, 0);
-            }
-            alone
-        })
-    }
-
     /// The parts that have more than one colour, each at least once.
-    fn unfinished(&self, position: &FlagPosition) -> impl Iterator<Item = u32> {
+    pub(crate) fn unfinished(&self, position: &FlagPosition) -> impl Iterator<Item = u32> {
         self.parts.of.iter().enumerate().filter_map(|(group, &part)| {
             let leader = self.parts.leaders[part as usize] as usize;
             (position.colour(group) != position.colour(leader)).then_some(part)
@@ -192,4 +174,22 @@ impl Game for FlagColoring {
     }
 }
 
-impl Impartial for FlagColoring {}
+impl Impartial for FlagColoring {
+    /// On a disconnected board: for each part that still has a move, the position with all other
+    /// parts finished.
+    fn parts(&self, position: &FlagPosition) -> impl Iterator<Item = FlagPosition> {
+        let mut live = Vec::new();
+        if self.parts.leaders.len() > 1 {
+            live.extend(self.unfinished(position));
+            live.sort_unstable();
+            live.dedup();
+        }
+        live.into_iter().map(move |part| {
+            let mut alone = position.clone();
+            for (group, _) in self.parts.of.iter().enumerate().filter(|&(_, &of)| of != part) {
+                alone.paint(group, 0);
+            }
+            alone
+        })
+    }
+}

@@ -5,11 +5,13 @@
 
 mod classes;
 mod dense;
+mod edge_list;
 mod flag_coloring;
 #[cfg(all(test, feature = "petgraph"))]
 mod tests;
 #[cfg(feature = "train")]
 pub mod train;
+mod values;
 
 use std::{collections::BTreeSet, hash::Hash};
 

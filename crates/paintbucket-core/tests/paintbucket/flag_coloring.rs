@@ -40,6 +40,8 @@ fn paths_and_small_checkerboards_have_their_known_values() {
     for cells in 1..=12 {
         assert_eq!(checkerboard_value(1, cells), (cells as u32 - 1) % 3);
     }
+    // These are too long for an edge list at first.
+    assert_eq!([65, 66, 67].map(|cells| checkerboard_value(1, cells)), [1, 2, 0]);
     assert_eq!([checkerboard_value(3, 4), checkerboard_value(4, 4)], [2, 2]);
 }
 
@@ -128,8 +130,8 @@ proptest! {
         mex(&game, &game.start(), &mut known);
         for (position, &value) in &known {
             prop_assert_eq!(solver.grundy(position), Ok(value));
-            let parts = game.parts(position).map(|part| solver.grundy(&part).unwrap());
-            prop_assert_eq!(parts.fold(0, |sum, value| sum ^ value), value);
+            let moves = solver.grundy_moves(position)?.into_iter();
+            prop_assert!(moves.map(|mv| known[&game.play(position, mv).unwrap()]).eq(0..value));
         }
         let plies = Solver::plain(&game).shortest(&game.start())?.plies;
         prop_assert_eq!(Solver::new(&game).shortest(&game.start())?.plies, plies);

@@ -9,3 +9,4 @@ mod perft;
 mod pictures;
 mod search;
 mod text;
+mod values;

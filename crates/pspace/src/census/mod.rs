@@ -3,12 +3,14 @@
 mod instances;
 mod options;
 mod outcomes;
+mod values;
 
 use std::{
     fmt,
     io::{self, Write},
     num::NonZeroU64,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use census::{Failure, Instance, Row, RowWriter, Shard, Summary, Trial};
@@ -18,6 +20,7 @@ use crate::{Error, Family, ListedGame, ReadOptions, Result, Search, files, game}
 pub(crate) use instances::has_family;
 pub use options::CensusOptions;
 pub use outcomes::Outcomes;
+use values::ValueColumn;
 
 /// Builds one instance and fills its row.
 type Job = Box<dyn Fn(&mut Trial<'_>, &Search) -> Result<(), Failure> + Send>;
@@ -61,9 +64,15 @@ impl Census {
             Some(Player::Second) => &[Player::Second],
         };
         let column = |player: &Player| format!("{}_first", G::PLAYERS[player.index()]);
-        let columns =
+        let mut columns: Vec<String> =
             G::WITH_FIRST.map_or(vec![G::COLUMN.into()], |_| starters.iter().map(column).collect());
         let outcomes = Outcomes::new(family, G::PLAYERS, starters[0], &columns);
+        let (mut search, mut values) = (search.clone(), None);
+        if options.values {
+            search.mib = Some(search.mib() / 2);
+            values = Some(Arc::new(ValueColumn::<G>::new(&search)?));
+            columns.push("value".into());
+        }
 
         // Journals are bound to this text, so it must never change.
         let [k, format] =
@@ -78,10 +87,14 @@ impl Census {
 
         let jobs = instances::of::<G>(family, options)?.map(move |instance| {
             Ok(instance?.map(|build| -> Job {
-                Box::new(move |trial, search| examine(build()?, starters, trial, search))
+                let values = values.clone();
+                Box::new(move |trial, search| {
+                    let game = examine(build()?, starters, trial, search)?;
+                    values.iter().try_for_each(|column| column.record(&game, trial))
+                })
             }))
         });
-        let (search, journal) = (search.clone(), options.journal.clone());
+        let journal = options.journal.clone();
         Ok(Self { runner, jobs: Box::new(jobs), search, journal, outcomes })
     }
 
@@ -124,18 +137,19 @@ impl fmt::Debug for Census {
 }
 
 /// Fills a row: a column for each of `starters` if the game lets either start, and otherwise one.
+/// Gives the game back.
 fn examine<G: ListedGame>(
     mut game: G,
     starters: &[Player],
     trial: &mut Trial<'_>,
     search: &Search,
-) -> Result<(), Failure> {
-    let Some(with_first) = G::WITH_FIRST else { return game.record(trial, search) };
+) -> Result<G, Failure> {
+    let Some(with_first) = G::WITH_FIRST else { return game.record(trial, search).map(|()| game) };
     for &player in starters {
         game = with_first(game, player);
         game.record(trial, search)?;
     }
-    Ok(())
+    Ok(game)
 }
 
 /// The family's part of a journal's settings.

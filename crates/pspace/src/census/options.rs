@@ -13,6 +13,8 @@ pub struct CensusOptions {
     /// How to read each file. `first` keeps only that player's column, and with [`Family::Sizes`](crate::Family::Sizes)
     /// `k` may be a list.
     pub read: ReadOptions,
+    /// Adds the column `value`. Values and winners then have half of the memory each.
+    pub values: bool,
     /// Keeps each row in this file, and goes on from those already there.
     pub journal: Option<PathBuf>,
     /// Solves again what the journal has as an error or over budget.

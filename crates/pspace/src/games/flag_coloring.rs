@@ -1,13 +1,14 @@
 //! Flag Coloring.
 
 use census::{Failure, Trial};
+use game_values::{Analysis, Value};
 use paintbucket_core::{Fill, FlagColoring, FlagPosition};
 use solver_engine::{Game, Notation, Solver};
 
 use super::boards;
 use crate::{
-    Error, Family, Format, ListedGame, Members, ReadOptions, Result, Search, Searcher, Solution,
-    Source,
+    Analyse, Error, Family, Format, ListedGame, Members, ReadOptions, Result, Search, Searcher,
+    Solution, Source,
 };
 
 /// A board of at most this many regions always gets its nimber.
@@ -21,6 +22,10 @@ impl ListedGame for FlagColoring {
     const NAME: &str = "flag-coloring";
     const FORMATS: &[Format] = boards::FORMATS;
     const COLUMN: &str = "nimber";
+    const ANALYSE: Option<Analyse<Self>> = Some(|_, position, searcher| {
+        let moves = searcher.solver()?.grundy_moves(position)?;
+        Ok(Analysis { value: Value::nimber(moves.len() as u32)?, moves: [moves.clone(), moves] })
+    });
 
     fn read(source: &mut Source<'_>) -> Result<Self> {
         Ok(match source.format {
@@ -49,7 +54,7 @@ impl ListedGame for FlagColoring {
         let left = searcher.budget().start().nodes_left();
         let allowance = allowance(self, state, searcher).filter(|&nodes| nodes < left);
         let nimber = match solution.winner == self.player_name(state.mover()) {
-            true => grundy(self, state, searcher, allowance.unwrap_or(left)),
+            true => grundy(state, searcher, allowance.unwrap_or(left)),
             false => Ok(0),
         };
         solution.details.insert("nimber".into(), nimber.as_ref().ok().copied().into());
@@ -64,10 +69,7 @@ impl ListedGame for FlagColoring {
     }
 
     fn record(&self, trial: &mut Trial<'_>, _: &Search) -> Result<(), Failure> {
-        let mut nimber = 0;
-        for part in self.parts(&self.start()) {
-            nimber ^= trial.ask(Solver::new(self), |solver| solver.grundy(&part))?;
-        }
+        let nimber = trial.ask(Solver::new(self), |solver| solver.grundy(&self.start()))?;
         trial.record(u64::from(nimber));
         Ok(())
     }
@@ -89,18 +91,14 @@ fn allowance(
     (!searcher.wants_nimber && regions.len() > SMALL_REGIONS).then_some(nodes)
 }
 
-/// The nimber as the sum of those of the board's parts, in at most `nodes` more nodes.
+/// The nimber, in at most `nodes` more nodes.
 fn grundy(
-    game: &FlagColoring,
     state: &FlagPosition,
     searcher: &mut Searcher<'_, FlagColoring>,
     nodes: u64,
 ) -> Result<u32> {
-    let end = searcher.stats().nodes.saturating_add(nodes);
-    game.parts(state).try_fold(0, |sum, part| {
-        let budget = searcher.budget().max_nodes(end.saturating_sub(searcher.stats().nodes));
-        let solver = searcher.solver()?;
-        solver.set_budget(budget);
-        Ok(sum ^ solver.grundy(&part)?)
-    })
+    let budget = searcher.budget().max_nodes(nodes);
+    let solver = searcher.solver()?;
+    solver.set_budget(budget);
+    Ok(solver.grundy(state)?)
 }

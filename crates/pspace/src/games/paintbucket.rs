@@ -5,8 +5,8 @@ use solver_engine::Player;
 
 use super::boards;
 use crate::{
-    Error, Family, Format, Generator, ListedGame, Members, ReadOptions, Result, Size, Source,
-    generator::written,
+    Analyse, Error, Family, Format, Generator, ListedGame, Members, ReadOptions, Result, Size,
+    Source, generator::written,
 };
 
 impl ListedGame for Paintbucket {
@@ -14,6 +14,9 @@ impl ListedGame for Paintbucket {
     const PLAYERS: [&str; 2] = ["black", "white"];
     const FORMATS: &[Format] = boards::FORMATS;
     const WITH_FIRST: Option<fn(Self, Player) -> Self> = Some(Self::with_first);
+    const ANALYSE: Option<Analyse<Self>> = Some(|game, position, searcher| {
+        searcher.calculate(|calculator| game.analyse(position, calculator))
+    });
 
     fn read(source: &mut Source<'_>) -> Result<Self> {
         Ok(match source.format {

@@ -2,12 +2,13 @@
 
 use std::{any::Any, fmt::Display, ops::Deref, path::Path, sync::Arc};
 
-use solver_engine::picture::Picture;
+use game_values::Analysis;
+use solver_engine::{Stats, picture::Picture};
 
 use super::solve;
 use crate::{
     Error, ListedGame, MoveWinner, Result, Search, Searcher, Solution, SolveOptions, opponent,
-    opponent::Host, opponent::Opponent,
+    opponent::Host, opponent::Opponent, sum::analyser,
 };
 
 /// [`Position`](crate::Position) documents these methods.
@@ -26,6 +27,9 @@ pub(crate) trait AnyPosition: Host {
     fn solve(&self, options: &SolveOptions, search: &Search) -> Result<Solution>;
     fn all_moves(&self, search: &Search) -> Result<Vec<MoveWinner>>;
     fn best_line(&self, search: &Search) -> Result<Vec<String>>;
+    fn check_has_values(&self) -> Result<()>;
+    /// Adds its work to `spent`, even if it fails.
+    fn analyse(&self, search: &Search, spent: &mut Stats) -> Result<Analysis<String>>;
 
     /// This position as the start of an instance. The methods below look only at the instance.
     fn into_start(self: Arc<Self>) -> Result<Arc<dyn AnyPosition>>;
@@ -121,6 +125,17 @@ impl<G: ListedGame> AnyPosition for Typed<G> {
 
     fn best_line(&self, search: &Search) -> Result<Vec<String>> {
         solve::best_line::<G>(&self.game, &self.state, &mut Searcher::new(&self.game, search))
+    }
+
+    fn check_has_values(&self) -> Result<()> {
+        analyser::<G>().map(drop)
+    }
+
+    fn analyse(&self, search: &Search, spent: &mut Stats) -> Result<Analysis<String>> {
+        let mut searcher = Searcher::<G>::new(&self.game, search);
+        let analysis = analyser::<G>()?(&self.game, &self.state, &mut searcher);
+        *spent += searcher.stats();
+        Ok(analysis?.map(|mv| self.game.write_move(&self.state, mv)))
     }
 
     fn into_start(self: Arc<Self>) -> Result<Arc<dyn AnyPosition>> {

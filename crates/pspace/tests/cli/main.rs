@@ -13,3 +13,4 @@ mod qbf;
 mod qbf_to_atropos;
 mod questions;
 mod support;
+mod values;

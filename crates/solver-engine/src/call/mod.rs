@@ -34,7 +34,7 @@ const NODES_ALONE: u64 = 4096;
 
 /// What a solver keeps of one game from one call to the next, beside the shared table.
 pub(crate) struct Notes<S, M> {
-    states: StateTables<S>,
+    pub states: StateTables<S>,
     /// For outcomes, and for the other goals.
     histories: [RefCell<History<M>>; 2],
     /// Whether a position has been seen to repeat, and whether that has been looked for.

@@ -62,7 +62,7 @@ impl Search<'_> {
     }
 
     #[inline]
-    fn outcome<G: Game, H: Guide<G>>(
+    pub(crate) fn outcome<G: Game, H: Guide<G>>(
         &mut self,
         game: &G,
         guide: &H,

@@ -122,7 +122,7 @@ pub(crate) struct Context<'a> {
 
 /// One thread's search in progress, as [`Guide::hand_over`] sees it.
 pub struct Search<'a> {
-    context: Context<'a>,
+    pub(crate) context: Context<'a>,
     threads: Option<&'a Threads>,
     interlude: Option<Interlude<'a>>,
     order_pays: bool,

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 /// An estimate of the memory that a clone of `value` owns, with a flat guess for one that hides it.
-pub(crate) fn heap_bytes<T: Hash>(value: &T) -> usize {
+pub fn heap_bytes<T: Hash>(value: &T) -> usize {
     visible_heap_bytes(value).unwrap_or(2048)
 }
 

@@ -18,7 +18,8 @@ use std::{
 
 use crate::{Error, Fingerprint, bounds::Bounds};
 pub(crate) use exact::{ExactTable, hash_of};
-pub(crate) use heap_size::{heap_bytes, visible_heap_bytes};
+pub use heap_size::heap_bytes;
+pub(crate) use heap_size::visible_heap_bytes;
 pub(crate) use loan::Loan;
 use memory::{Bucket, Memory, Slot};
 

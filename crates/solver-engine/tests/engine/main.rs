@@ -5,6 +5,7 @@ mod certificates;
 mod choices;
 mod games;
 mod guides;
+mod impartial;
 mod poor_hashes;
 mod repetition;
 mod search;

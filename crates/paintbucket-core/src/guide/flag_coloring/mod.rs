@@ -1,10 +1,11 @@
 //! What is known about Flag Coloring.
 //!
-//! A connected board of two colours has Paintbucket's normal form, and any other the one in
-//! [`normal_form`]. A disconnected board is solved part by part, in [`sum`].
+//! A disconnected board is solved part by part, and a small one as an edge list, in [`small`]. Until
+//! then a connected board of two colours has Paintbucket's normal form, and any other the one in
+//! [`normal_form`].
 
 mod normal_form;
-mod sum;
+mod small;
 
 use std::{cmp::Reverse, hash::Hash};
 
@@ -13,14 +14,32 @@ use solver_engine::{
     Search,
 };
 
-use super::{classes::Classes, is_vast};
+use super::{classes::Classes, edge_list::EdgeList, is_vast};
 use crate::{Fill, FlagColoring, FlagPosition, adjacency::Topology, flag_coloring::Regions};
+use small::SmallGame;
 
 impl FlagColoring {
     /// The graph of regions, or `None` if it is vast.
     fn regions_unless_vast(&self, position: &FlagPosition) -> Option<Regions> {
         let groups = self.groups_in(position);
         (!is_vast(&self.adjacency, &groups)).then(|| self.contract(position, &groups))
+    }
+
+    fn has_several_parts(&self, position: &FlagPosition) -> bool {
+        let mut parts = self.unfinished(position);
+        self.parts.leaders.len() > 1 && parts.next().is_some_and(|a| parts.any(|b| a != b))
+    }
+
+    /// The position's one unfinished part, if it is small.
+    fn as_small(&self, position: &FlagPosition) -> Option<(EdgeList, Player)> {
+        let groups = self.groups_in(position);
+        // Each other part is one region.
+        let regions = groups.leaders.len() + 1 - self.parts.leaders.len();
+        if regions > EdgeList::MAX_VERTICES || self.has_several_parts(position) {
+            return None;
+        }
+        let Regions { graph, colours, .. } = self.contract(position, &groups);
+        Some((EdgeList::new(&graph, &colours, &[])?, position.mover))
     }
 }
 
@@ -76,10 +95,17 @@ impl Guide<FlagColoring> for FlagColoringGuide {
         position: &FlagPosition,
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
-        if self.keeps_tree || game.parts.leaders.len() == 1 {
-            return Ok(None);
+        if self.keeps_tree {
+            let solve = |small| search.solve(&SmallGame, &SmallGame, &small);
+            return game.as_small(position).map(solve).transpose();
         }
-        sum::outcome(game, position, search)
+        // Beside an empty heap, the results serve the nimber too.
+        let wins = match game.has_several_parts(position) {
+            true => Some(search.wins_with_heap(game, self, position, 0)?),
+            false => self.hand_over_with_heap(game, position, 0, search)?,
+        };
+        let mover = position.mover;
+        Ok(wins.map(|wins| Outcome::Win(if wins { mover } else { mover.opponent() })))
     }
 
     fn keeping_tree(&self) -> Option<Self> {
@@ -87,7 +113,18 @@ impl Guide<FlagColoring> for FlagColoringGuide {
     }
 }
 
-impl ImpartialGuide<FlagColoring> for FlagColoringGuide {}
+impl ImpartialGuide<FlagColoring> for FlagColoringGuide {
+    fn hand_over_with_heap(
+        &self,
+        game: &FlagColoring,
+        position: &FlagPosition,
+        heap: u32,
+        search: &mut Search<'_>,
+    ) -> Result<Option<bool>, Interrupt> {
+        let wins = |small| search.wins_with_heap(&SmallGame, &SmallGame, &small, heap);
+        game.as_small(position).map(wins).transpose()
+    }
+}
 
 impl Guided for FlagColoring {
     type Guide = FlagColoringGuide;

@@ -21,7 +21,7 @@ pub struct Input {
     pub read: ReadArgs,
 }
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct ReadArgs {
     /// The player to move; overrides the file [default: black, avoider]
     #[arg(long, value_name = "PLAYER")]
@@ -101,7 +101,7 @@ pub struct SearchArgs {
     /// The number of threads [default: every core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The most memory for the table; 0 searches in polynomial space [default: 256]
+    /// The most memory for the table or for values; 0 solves in polynomial space [default: 256]
     #[arg(long, value_name = "MIB")]
     memory: Option<usize>,
     /// Give up after this time

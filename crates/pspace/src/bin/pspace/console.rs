@@ -6,6 +6,7 @@ use std::{
     path::Path,
 };
 
+use indicatif::HumanCount;
 use pspace::{Result, files};
 
 const LONGEST_LINE: usize = 4096;
@@ -47,6 +48,12 @@ impl Console<'_> {
         let text = String::from_utf8_lossy(&line);
         Ok((!line.is_empty()).then(|| text.trim_start_matches('\u{feff}').trim().to_owned()))
     }
+}
+
+/// The last line of a report.
+pub fn work_done(nodes: u64, seconds: f64) -> String {
+    let unit = if nodes == 1 { "node" } else { "nodes" };
+    format!("{} {unit} in {seconds:.3} s", HumanCount(nodes))
 }
 
 /// Writes a line to standard error.

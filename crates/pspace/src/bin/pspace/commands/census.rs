@@ -53,6 +53,9 @@ pub struct Census {
     /// Write JSON Lines, not CSV; the default for an OUT that ends in .jsonl
     #[arg(long, alias = "json")]
     jsonl: bool,
+    /// Add the column `value`, with each instance's canonical value
+    #[arg(long, alias = "value")]
+    values: bool,
     /// Add the columns `nodes` and `seconds`
     #[arg(long)]
     stats: bool,
@@ -142,6 +145,7 @@ impl Census {
         let task = self.long.task.as_deref().map(str::parse).transpose().map_err(Error::Census)?;
         let mut options = CensusOptions::default();
         options.read = self.read.options();
+        options.values = self.values;
         options.warn = Some(warn);
         (options.journal, options.retry) = (self.long.journal.clone(), self.retry);
         (options.shard, options.is_task) = (task.or(self.shard), task.is_some());

@@ -6,6 +6,7 @@ mod play;
 mod reduce;
 mod render;
 mod solve;
+mod value;
 mod verify;
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
@@ -29,6 +30,10 @@ enum Command {
         after_help = "Example:\n  pspace solve paintbucket board.txt --first white --all-moves"
     )]
     Solve(solve::Solve),
+    /// Give the canonical value of a position, or of the sum of several
+    #[command(after_help = "Examples:\n  pspace value paintbucket board.txt\n  \
+        pspace value paintbucket a.txt b.txt --and flag-coloring flag.txt --plus 'v*'")]
+    Value(value::ValueOf),
     /// Turn an instance of one game into one of another, with the same winner
     #[command(
         after_help = "Example:\n  pspace reduce qbf atropos formula.qdimacs --k 3 -o board.txt"
@@ -86,6 +91,7 @@ pub fn run(
     let matches = parser(catalog).get_matches_from(arguments);
     match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
         Command::Solve(solve) => return solve.run(catalog, console),
+        Command::Value(value) => value.run(catalog, console),
         Command::Reduce(reduce) => reduce.run(catalog),
         Command::Verify(verify) => verify.run(catalog, console),
         Command::Render(render) => render.run(catalog),

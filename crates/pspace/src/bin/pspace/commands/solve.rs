@@ -2,13 +2,12 @@
 
 use std::{path::PathBuf, process::ExitCode};
 
-use indicatif::HumanCount;
 use pspace::{Catalog, Error, Result, Solution, SolveOptions, Work, files};
 use qbf::Qbf;
 
 use crate::{
     arguments::{Input, JournalArgs, SearchArgs},
-    console::Console,
+    console::{Console, work_done},
 };
 
 /// The exit statuses of solver competitions.
@@ -111,11 +110,7 @@ impl Solve {
             console.print_json(solution)?;
         } else {
             let Work { nodes, seconds, .. } = solution.work;
-            let unit = if nodes == 1 { "node" } else { "nodes" };
-            console.print(format_args!(
-                "{solution}{} {unit} in {seconds:.3} s\n",
-                HumanCount(nodes)
-            ))?;
+            console.print(format_args!("{solution}{}\n", work_done(nodes, seconds)))?;
         }
         Ok(ExitCode::SUCCESS)
     }
