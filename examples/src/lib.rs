@@ -41,6 +41,7 @@ pages! {
     paintbucket_proof: "docs/mathematics/paintbucket-proof.md",
     performance: "docs/reference/performance.md",
     qbf: "docs/reference/qbf.md",
+    qbf_functions: "docs/reference/qbf-functions.md",
     qbf_to_paintbucket: "docs/mathematics/qbf-to-paintbucket.md",
     reductions: "docs/mathematics/reductions.md",
     results: "docs/mathematics/results.md",

@@ -104,8 +104,8 @@ pub(crate) fn networks(rng: &mut Rng) -> Networks {
     let mut rounds = Rounds::default();
     for (sizes, count, steps) in ROUNDS {
         let order = Order::new(networks);
-        let samples =
-            rounds.collect(count, |samples| samples::draw(&draw(&sizes, rng), &order, rng, samples));
+        let samples = rounds
+            .collect(count, |samples| samples::draw(&draw(&sizes, rng), &order, rng, samples));
         networks = [
             fit::network::<8>(&of_sizes(samples, 0..=24), steps, rng),
             fit::network::<32>(&of_sizes(samples, 18..=40), steps, rng),

@@ -125,7 +125,11 @@ impl<T: Trainee> Search<'_, T> {
             trials.extend(features.map(|features| Trial { features, wins, work: work as f32 }));
         }
         if trials.iter().any(|trial| trial.wins) {
-            self.samples.push(Sample { size: T::size(position), work: needed as f32, moves: trials });
+            self.samples.push(Sample {
+                size: T::size(position),
+                work: needed as f32,
+                moves: trials,
+            });
         }
     }
 
@@ -147,7 +151,12 @@ impl<T: Trainee> Search<'_, T> {
 }
 
 /// Searches `board`, and adds samples from along the way.
-pub(crate) fn draw<T: Trainee>(board: &T::Position, order: &T, rng: &mut Rng, samples: &mut Vec<Sample>) {
+pub(crate) fn draw<T: Trainee>(
+    board: &T::Position,
+    order: &T,
+    rng: &mut Rng,
+    samples: &mut Vec<Sample>,
+) {
     let is_won = HashMap::with_hasher(RandomState::with_seeds(0, 1, 2, 3));
     Search { order, rng, samples, is_won, to_forget: None, work: 0, max_work: T::MAX_WORK }
         .wins(board, 0);

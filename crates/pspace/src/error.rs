@@ -30,6 +30,9 @@ pub enum Error {
     /// A certificate is no proof.
     #[error(transparent)]
     Rejected(#[from] Rejection),
+    /// Skolem or Herbrand functions are no proof.
+    #[error("{0}")]
+    WrongFunctions(Box<dyn std::error::Error + Send + Sync>),
     /// A journal or the result of a task was refused.
     #[error(transparent)]
     Census(census::Error),

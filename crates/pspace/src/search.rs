@@ -100,6 +100,8 @@ pub struct Searcher<'a, G: Guided> {
     pub(crate) is_shortest: bool,
     /// Whether the nimber is wanted, whatever it costs.
     pub(crate) wants_nimber: bool,
+    /// Whether a formula's Skolem or Herbrand functions are wanted.
+    pub(crate) wants_functions: bool,
 }
 
 impl<'a, G: Guided + Notation> Searcher<'a, G> {
@@ -111,6 +113,7 @@ impl<'a, G: Guided + Notation> Searcher<'a, G> {
             spent_elsewhere: Stats::default(),
             is_shortest: false,
             wants_nimber: false,
+            wants_functions: false,
         }
     }
 

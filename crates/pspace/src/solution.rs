@@ -22,6 +22,8 @@ pub struct SolveOptions {
     pub nimber: bool,
     /// A proof, for [`Position::verify`](crate::Position::verify).
     pub certificate: bool,
+    /// A formula's Skolem or Herbrand functions, as with `--certificate OUT.aag`.
+    pub functions: bool,
     /// Solves in tasks, keeps their results in this file, and goes on from those already there. It
     /// excludes the options above.
     pub journal: Option<PathBuf>,
@@ -32,7 +34,12 @@ pub struct SolveOptions {
 impl SolveOptions {
     /// Whether they ask for more than the winner and a move, which is all that tasks give.
     pub fn asks_for_more(&self) -> bool {
-        self.all_moves || self.line || self.shortest || self.nimber || self.certificate
+        self.all_moves
+            || self.line
+            || self.shortest
+            || self.nimber
+            || self.certificate
+            || self.functions
     }
 }
 
@@ -62,6 +69,9 @@ pub struct Solution {
     /// For a formula: the `s cnf` and `V` lines with which QDIMACS solvers answer.
     #[serde(skip)]
     pub qdimacs: Option<String>,
+    /// For a formula: the winner's functions, if asked for.
+    #[serde(skip)]
+    pub functions: Option<qbf::Functions>,
     /// The winner after each legal move, if asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<MoveWinner>>,

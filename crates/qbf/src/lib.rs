@@ -3,6 +3,7 @@
 #[cfg(feature = "proptest")]
 pub mod arbitrary;
 mod builder;
+mod circuit;
 mod error;
 mod formula;
 mod generate;
@@ -22,6 +23,7 @@ mod text;
 mod transform;
 
 pub use builder::QbfBuilder;
+pub use circuit::{Circuit, Wire};
 pub use error::Error;
 pub use formula::{Qbf, Quantifier};
 pub use generate::RandomQbf;
@@ -29,7 +31,7 @@ pub use guide::QbfGuide;
 pub use literal::{Lit, Var};
 pub use rules::Position;
 #[cfg(feature = "sat")]
-pub use sat::{QbfSolver, Verdict};
+pub use sat::{CheckError, Follower, Functions, IncrementalSolver, QbfSolver, Verdict};
 pub use text::Reading;
 
 type HashMap<K, V> = std::collections::HashMap<K, V, std::hash::BuildHasherDefault<ahash::AHasher>>;

@@ -1,17 +1,27 @@
 //! The matrix, which is the clauses, in the form that searches use: variables are numbered by their
 //! place in the prefix, and each literal has a list of its occurrences.
 
-use std::ops::Not;
+use std::{marker::PhantomData, ops::Not};
 
 use game_core::Lists;
 
-/// A literal of the variable at some place in the prefix. Codes sort outermost first.
+/// Something numbered from 0, or its negation. `K` keeps different numberings apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Code(u32);
+pub(crate) struct Signed<K>(u32, PhantomData<K>);
 
-impl Code {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum InPrefix {}
+
+/// A literal of the variable at some place in the prefix. Codes sort outermost first.
+pub(crate) type Code = Signed<InPrefix>;
+
+impl<K: Copy> Signed<K> {
     pub(crate) const fn new(place: usize, value: bool) -> Self {
-        Self((place as u32) << 1 | !value as u32)
+        Self::from_index(place << 1 | !value as usize)
+    }
+
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self(index as u32, PhantomData)
     }
 
     /// The variable at `place` and its negation.
@@ -30,18 +40,24 @@ impl Code {
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
+
+    /// Itself if `keep`, or else its negation.
+    #[cfg(feature = "sat")]
+    pub(crate) const fn signed(self, keep: bool) -> Self {
+        Self(self.0 ^ !keep as u32, PhantomData)
+    }
 }
 
-impl Not for Code {
+impl<K> Not for Signed<K> {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self(self.0 ^ 1)
+        Self(self.0 ^ 1, PhantomData)
     }
 }
 
 /// Sorts `clause` and drops its repeats; false if it is a tautology.
-pub(crate) fn normalize(clause: &mut Vec<Code>) -> bool {
+pub(crate) fn normalize<K: Copy + Ord>(clause: &mut Vec<Signed<K>>) -> bool {
     clause.sort_unstable();
     clause.dedup();
     clause.windows(2).all(|pair| pair[0] != !pair[1])

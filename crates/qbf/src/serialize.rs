@@ -5,4 +5,4 @@ use serde_plain::{derive_deserialize_from_fromstr, derive_serialize_from_display
 use crate::Qbf;
 
 derive_serialize_from_display!(Qbf);
-derive_deserialize_from_fromstr!(Qbf, "a formula in QDIMACS or QCIR");
+derive_deserialize_from_fromstr!(Qbf, "a formula in QDIMACS, QCIR or infix notation");

@@ -2,7 +2,10 @@
 
 use std::hash::Hasher;
 
-use solver_engine::{Game, Guide, Key, MoveList, Player, Status, network::{FEATURES, Unit}};
+use solver_engine::{
+    Game, Guide, Key, MoveList, Player, Status,
+    network::{FEATURES, Unit},
+};
 
 use super::dense::{
     Dense, DenseGame, InnerGuide, Packed, Word, batch::Batch, key::Matrices, lanes::bits,

@@ -1,13 +1,13 @@
-//! Quantified Boolean formulas. The winner comes from the SAT-based solver, and all else from the
-//! search of the formula game.
+//! Quantified Boolean formulas. The winner and its functions come from the SAT-based solver, and
+//! all else from the search of the formula game.
 
 use census::{Failure, Trial};
-use qbf::{Qbf, QbfSolver, Quantifier, RandomQbf, Reading};
-use solver_engine::{Game, Notation, Outcome};
+use qbf::{CheckError, Functions, Qbf, QbfSolver, Quantifier, RandomQbf, Reading};
+use solver_engine::{Budget, Game, Notation, Outcome};
 
 use crate::{
-    Arguments, Error, Format, Generator, ListedGame, Result, Search, Searcher, Solution, Source,
-    generator::written,
+    Arguments, Error, Format, Generator, ListedGame, Position, Result, Search, Searcher, Solution,
+    Source, generator::written,
 };
 
 /// Of a longer assignment, the report for people shows only the beginning.
@@ -18,13 +18,15 @@ const MIN_SAT_MIB: usize = 16;
 impl ListedGame for Qbf {
     const NAME: &str = "qbf";
     const PLAYERS: [&str; 2] = ["exists", "forall"];
-    /// No extension is needed, since no text is valid in both formats.
-    const FORMATS: &[Format] = &[Format::new("qdimacs", &[]), Format::new("qcir", &[])];
+    /// No extension is needed, since the first statement tells the formats apart.
+    const FORMATS: &[Format] =
+        &[Format::new("qdimacs", &[]), Format::new("qcir", &[]), Format::new("infix", &[])];
 
     fn read(source: &mut Source<'_>) -> Result<Self> {
         let read = match source.format {
             Some("qdimacs") => Reading::from_qdimacs,
             Some("qcir") => Reading::from_qcir,
+            Some("infix") => Reading::from_infix,
             _ => str::parse,
         };
         let reading = read(&source.text())?;
@@ -61,8 +63,12 @@ impl ListedGame for Qbf {
         let rest =
             (*state != self.start()).then(|| ListedGame::starting_at(self, state)).transpose()?;
         let formula = rest.as_ref().unwrap_or(self);
-        let mut solver = sat_solver(formula, searcher.search).budget(searcher.budget());
+        let solver = sat_solver(formula, searcher.search).threads(searcher.search.threads);
+        let mut solver = solver.budget(searcher.budget());
         let verdict = solver.solve();
+        let left = searcher.budget().after(solver.stats());
+        let mut solver = solver.budget(left);
+        let functions = (searcher.wants_functions && verdict.is_ok()).then(|| solver.functions());
         searcher.spend(solver.stats());
         let verdict = verdict?;
 
@@ -79,6 +85,18 @@ impl ListedGame for Qbf {
         }
         solution.details.insert("assignment".into(), words.into());
         solution.qdimacs = Some(formula.write_answer(Some(&verdict)));
+        match functions.transpose() {
+            Ok(functions) => solution.functions = functions,
+            Err(error) => {
+                let context = "the formula is solved, but its functions are not finished";
+                solution.error = Some(Error::from(error).context(context));
+            }
+        }
+        if let Some(gates) = solution.functions.as_ref().map(Functions::gates) {
+            let kind = if verdict.is_true { "Skolem" } else { "Herbrand" };
+            solution.notes.push(format!("{kind} functions: {gates} gates"));
+            solution.details.insert("gates".into(), gates.into());
+        }
         Ok(solution)
     }
 
@@ -88,6 +106,27 @@ impl ListedGame for Qbf {
         trial.spend(solver.stats());
         trial.record(self.player_name(verdict?.winner()));
         Ok(())
+    }
+}
+
+impl Position {
+    /// Checks a formula's Skolem or Herbrand functions, in either form of AIGER, and gives the winner
+    /// that they prove. This takes a SAT solver, within `budget`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongFunctions`] if they are no proof for this position, or if the budget runs out
+    /// an error that [says so](Error::is_budget).
+    pub fn verify_functions(&self, aiger: &[u8], budget: &Budget) -> Result<&'static str> {
+        let start = self.as_start()?;
+        let other_game = || Error::WrongFunctions("AIGER proves only qbf, in normal play".into());
+        let formula = start.instance::<Qbf>().ok_or_else(other_game)?;
+        let functions = Functions::read(aiger).map_err(|e| Error::WrongFunctions(e.into()))?;
+        match functions.check(formula, budget) {
+            Ok(winner) => Ok(formula.player_name(winner)),
+            Err(CheckError::Unfinished(error)) => Err(error.into()),
+            Err(error) => Err(Error::WrongFunctions(error.into())),
+        }
     }
 }
 

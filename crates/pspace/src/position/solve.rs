@@ -1,8 +1,9 @@
 //! Solving a position whose type is known: at once, or in tasks.
 
-use std::path::Path;
+use std::{any::Any, path::Path};
 
 use census::Split;
+use qbf::Qbf;
 use solver_engine::{Guide, Solver};
 
 use crate::{
@@ -18,6 +19,8 @@ pub(super) fn solve<G: ListedGame>(
 ) -> Result<Solution> {
     let message = "--nimber applies only to flag-coloring, in normal play";
     Error::unless(!options.nimber || G::COLUMN == "nimber", message)?;
+    let message = "certificates in AIGER (.aag, .aig) are only for qbf, in normal play";
+    Error::unless(!options.functions || (game as &dyn Any).is::<Qbf>(), message)?;
     if let Some(journal) = &options.journal {
         Error::unless(!options.asks_for_more(), "a journal gives only the winner and a move")?;
         let mut split = split(game, Some(journal), options.task_nodes, search)?;
@@ -31,6 +34,7 @@ pub(super) fn solve<G: ListedGame>(
 
     let mut searcher = Searcher::new(game, search);
     (searcher.is_shortest, searcher.wants_nimber) = (options.shortest, options.nimber);
+    searcher.wants_functions = options.functions;
     let solution = game.solve(state, &mut searcher);
     let mut solution = solution.map_err(|error| error.unsolved(searcher.stats()))?;
     // The winner is known, so nothing that fails from here on may lose it.

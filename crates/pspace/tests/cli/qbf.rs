@@ -69,6 +69,34 @@ fn a_certificate_proves_its_formula_and_no_other() {
 }
 
 #[test]
+fn functions_prove_their_formula_and_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox.write("true", TRUE).write("false", FALSE).write("board", "BW");
+    for (file, winner, proof) in [("true", "exists", "f.aag"), ("false", "forall", "f.AIG")] {
+        let solved =
+            sandbox.run(&format!("solve qbf {file} --certificate {proof} --json"), "").json();
+        assert!(solved["winner"] == winner && solved["gates"].is_u64());
+        assert!(sandbox.read(proof).starts_with(&proof[2..].to_lowercase()));
+        let verified = sandbox.run(&format!("verify qbf {file} {proof} --json"), "").json();
+        assert_eq!(verified, json!({ "valid": true, "winner": winner }));
+    }
+    sandbox.run("verify qbf false f.aag", "").fails(1, &["f.aag is rejected", "variable 3"]);
+    sandbox.run("verify qbf true -", "aag 1 1 0 1 0\n2\n").fails(1, &["line 2", "cut off"]);
+    sandbox.run("verify qbf true f.aag --misere", "").fails(1, &["normal play"]);
+    sandbox.run("verify qbf true f.aag --timeout 0", "").fails(3, &["unchecked", "time budget"]);
+    sandbox.run("solve paintbucket board --certificate b.aag", "").fails(2, &["only for qbf"]);
+}
+
+#[test]
+fn a_typed_formula_needs_no_format() {
+    const TYPED: &str = "forall x exists y: (x | y) & (!x | !y)";
+    assert_eq!(pspace("solve qbf - --json", TYPED).json()["winner"], "exists");
+    let board = |text| pspace("reduce qbf atropos -", text).ok();
+    assert_eq!(board(TYPED), board("p cnf 2 2\na 1 0\ne 2 0\n1 2 0\n-1 -2 0"));
+    pspace("solve qbf -", "∀x (x ∨ z)").fails(2, &["line 1: column 9", "`z` has no quantifier"]);
+}
+
+#[test]
 fn a_whole_game_is_played() {
     let sandbox = Sandbox::new();
     let out = sandbox.write("f.cnf", TRUE).run("play qbf f.cnf --side forall", "3\n").ok();

@@ -1,82 +1,98 @@
-//! Measures the SAT solvers' work in *ticks*, not in time, so that runs repeat exactly. A tick is a
-//! decision, a propagation or a literal of a learnt clause.
+//! Measures work in *ticks*, not in time, so that runs repeat exactly. A tick is a look at a clause,
+//! a literal or a gate, and takes about ten nanoseconds.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, Ordering::Relaxed};
 
-use solver_engine::{BudgetTracker, Error, TooLarge};
+use solver_engine::{Budget, BudgetTracker, Error, TooLarge};
 
-/// Within a call, the budget is consulted once in this many ticks.
-const TICKS_PER_POLL: u64 = 1 << 10;
-/// A call counts as one more node for each this many ticks, about a hundredth of a second.
-const TICKS_PER_NODE: u64 = 1 << 16;
+/// Long loops report to the clock once in about this many ticks.
+pub(super) const TICKS_PER_POLL: usize = 1 << 14;
+/// This many ticks count as a node of the budget.
+const TICKS_PER_NODE: u64 = 1 << 20;
+/// With this much besides the largest formula, a SAT solver's 31-bit addresses still suffice.
+const MAX_MIB: usize = 7000;
 
-/// What the searches of one formula share: the length of a turn, the budget and the memory.
-pub(super) struct Clock<'t> {
-    pub tracker: &'t BudgetTracker,
-    ticks_left: Cell<u64>,
-    ticks_in_call: Cell<u64>,
-    /// An estimate of what the searches have added to the formula.
-    bytes: Cell<isize>,
-    max_mib: usize,
+/// Why a search stopped without an answer.
+#[derive(Debug)]
+pub(super) enum Halt {
+    /// Its turn is over.
+    Paused,
+    /// The budget or the memory has run out.
+    Spent(Error),
 }
 
-impl<'t> Clock<'t> {
-    pub(super) fn new(tracker: &'t BudgetTracker, max_mib: usize) -> Self {
-        let (ticks_left, ticks_in_call, bytes) = Default::default();
-        Self { tracker, ticks_left, ticks_in_call, bytes, max_mib }
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Spent(error)
+    }
+}
+
+impl Halt {
+    /// For work on a clock whose turn never ends.
+    pub(super) fn into_error(self) -> Error {
+        match self {
+            Self::Paused => Error::Cancelled,
+            Self::Spent(error) => error,
+        }
+    }
+}
+
+/// What all searches of one call share.
+pub(super) struct Limits {
+    pub tracker: BudgetTracker,
+    /// An estimate of what the searches have added to the formula.
+    pub bytes: AtomicIsize,
+    max_mib: usize,
+    /// Tells the other threads that one has finished.
+    pub is_over: AtomicBool,
+}
+
+impl Limits {
+    pub(super) fn new(budget: &Budget, max_mib: usize) -> Self {
+        let (bytes, is_over) = Default::default();
+        Self { tracker: budget.start(), bytes, max_mib: max_mib.min(MAX_MIB), is_over }
+    }
+
+    pub(super) fn clock(&self) -> Clock<'_> {
+        Clock { limits: self, ticks: AtomicU64::new(0), turn_ends: AtomicU64::new(u64::MAX) }
+    }
+}
+
+/// The work of one search.
+pub(super) struct Clock<'l> {
+    limits: &'l Limits,
+    ticks: AtomicU64,
+    turn_ends: AtomicU64,
+}
+
+impl Clock<'_> {
+    pub(super) fn ticks(&self) -> u64 {
+        self.ticks.load(Relaxed)
     }
 
     pub(super) fn begin_turn(&self, ticks: u64) {
-        self.ticks_left.set(ticks);
+        self.turn_ends.store(self.ticks().saturating_add(ticks), Relaxed);
     }
 
-    pub(super) fn is_turn_over(&self) -> bool {
-        self.ticks_left.get() == 0
+    /// Fails once the turn is over.
+    pub(super) fn in_turn(&self) -> Result<(), Halt> {
+        if self.ticks() < self.turn_ends.load(Relaxed) { Ok(()) } else { Err(Halt::Paused) }
     }
 
-    pub(super) fn begin_call(&self) -> Result<(), Error> {
-        self.ticks_in_call.set(0);
-        self.check(1)
-    }
-
-    /// Makes up for the propagations that could not be seen during the call.
-    pub(super) fn end_call(&self, propagations: u64) {
-        self.work(propagations.saturating_sub(self.ticks_in_call.get()));
-    }
-
-    /// Counts ticks against the turn and the budget.
-    pub(super) fn work(&self, ticks: u64) {
-        self.ticks_left.update(|left| left.saturating_sub(ticks));
-        let before = self.ticks_in_call.replace(self.ticks_in_call.get() + ticks);
-        let passed = |period: u64| (before + ticks) / period - before / period;
-        if passed(TICKS_PER_POLL) > 0 {
-            self.poll(passed(TICKS_PER_NODE));
+    /// Counts `ticks` and SAT `calls`, and fails if the budget or the memory is spent.
+    pub(super) fn spend(&self, ticks: usize, calls: u64) -> Result<(), Error> {
+        let before = self.ticks.fetch_add(ticks as u64, Relaxed);
+        let nodes = (before + ticks as u64) / TICKS_PER_NODE - before / TICKS_PER_NODE;
+        let Limits { tracker, bytes, max_mib, is_over } = self.limits;
+        tracker.spend(calls + nodes)?;
+        if is_over.load(Relaxed) {
+            return Err(Error::Cancelled);
         }
+        let mib = bytes.load(Relaxed).max(0) as usize >> 20;
+        TooLarge::check("MiB of learnt clauses", mib, *max_mib).map_err(Error::MemoryLimit)
     }
 
     pub(super) fn allocate(&self, bytes: isize) {
-        self.bytes.update(|total| total.saturating_add(bytes));
-    }
-
-    /// Runs `load` without counting its memory, which is that of the input.
-    pub(super) fn exempt<T>(&self, load: impl FnOnce() -> T) -> T {
-        let before = self.bytes.replace(isize::MIN);
-        let loaded = load();
-        self.bytes.set(before);
-        loaded
-    }
-
-    /// Counts `nodes`, and fails if the budget or the memory is spent.
-    pub(super) fn check(&self, nodes: u64) -> Result<(), Error> {
-        self.tracker.spend(nodes)?;
-        let mib = self.bytes.get().max(0) as usize >> 20;
-        TooLarge::check("MiB of learnt clauses", mib, self.max_mib).map_err(Error::MemoryLimit)
-    }
-
-    /// Like [`Clock::check`], where no error can be returned: a failure ends the turn.
-    pub(super) fn poll(&self, nodes: u64) {
-        if self.check(nodes).is_err() {
-            self.ticks_left.set(0);
-        }
+        self.limits.bytes.fetch_add(bytes, Relaxed);
     }
 }

@@ -1,36 +1,32 @@
-//! The solver for real instances: preprocessing, then a portfolio of searches that take turns.
-//!
-//! All are clausal abstraction. The *lazy* one adds copies of the inner clauses for the universal
-//! moves that it meets, which suits wide universal blocks of which few values matter. The *eager*
-//! one starts from a formula whose innermost universal blocks are expanded outright, which suits
-//! narrow ones. Each is many times faster than the other on some formulas. A circuit gets a third
-//! search, on its negation.
+//! The solver for real instances: preprocessing, then a [`portfolio`] of searches.
 
 mod abstraction;
-mod backend;
+mod answer;
+mod cdcl;
 mod clock;
-mod dual;
+mod functions;
+mod gates;
+mod incremental;
+mod network;
+mod portfolio;
 mod preprocess;
-mod problem;
+mod projection;
 #[cfg(test)]
 mod tests;
+mod tseitin;
 mod verdict;
 
 use solver_engine::{Budget, Error, Stats};
 
-use crate::Qbf;
-use abstraction::{Search, Style};
-use clock::Clock;
-use preprocess::{Preprocessor, Reconstruction};
-use problem::{Answer, Problem};
+use crate::{Qbf, Quantifier};
+use answer::Answer;
+use clock::Limits;
+pub use functions::{CheckError, Follower, Functions};
+pub use incremental::IncrementalSolver;
 pub use verdict::Verdict;
 
-/// The ticks of the lazy search's first turn, about a hundredth of a second.
-const FIRST_TURN: u64 = 100_000;
-/// The eager search's turns are this many times as long.
-const EAGER_SHARE: u64 = 3;
-
-/// Decides real formulas, with thousands of variables, on one thread and with repeatable results.
+/// Decides real formulas, with thousands of variables, on one thread unless asked, and then
+/// with repeatable results.
 ///
 /// # Examples
 ///
@@ -46,17 +42,20 @@ pub struct QbfSolver<'f> {
     formula: &'f Qbf,
     budget: Budget,
     max_mib: usize,
+    threads: usize,
     stats: Stats,
+    verdict: Option<Verdict>,
 }
 
 impl<'f> QbfSolver<'f> {
     /// A solver without limits.
     pub fn new(formula: &'f Qbf) -> Self {
-        Self { formula, budget: Budget::new(), max_mib: usize::MAX, stats: Stats::default() }
+        let (budget, stats, verdict) = Default::default();
+        Self { formula, budget, max_mib: usize::MAX, threads: 1, stats, verdict }
     }
 
-    /// Limits each call from now on. A node is a call of the SAT solver. A long call, and long
-    /// preprocessing, count as one more node for about each hundredth of a second of work.
+    /// Limits each call from now on. A node is a call of the SAT solver, and about each hundredth
+    /// of a second of work counts as one more.
     #[must_use]
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
@@ -69,86 +68,55 @@ impl<'f> QbfSolver<'f> {
         Self { max_mib: mib, ..self }
     }
 
+    /// Runs the searches side by side, on up to three threads. The verdict never depends on it, but
+    /// the assignment, the functions and the number of nodes may.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
     /// The work of all calls so far, failed ones included.
     pub fn stats(&self) -> Stats {
         self.stats
     }
 
-    /// Decides the formula, from scratch.
+    /// Decides the formula. A second call repeats the verdict at no cost.
     ///
     /// # Errors
     ///
     /// If the budget runs out, and [`Error::MemoryLimit`] if the [memory](Self::memory) does.
     pub fn solve(&mut self) -> Result<Verdict, Error> {
-        let tracker = self.budget.start();
-        let clock = Clock::new(&tracker, self.max_mib);
-        let answer = tracker.spend(0).and_then(|()| solve(self.formula, FIRST_TURN, &clock));
-        self.stats += tracker.stats();
-        Ok(Verdict::new(self.formula, answer?, tracker.stats()))
-    }
-}
-
-fn solve(formula: &Qbf, mut turn: u64, clock: &Clock<'_>) -> Result<Answer, Error> {
-    let tracker = clock.tracker;
-    let mut preprocessor = Preprocessor::new(formula, tracker)?;
-    preprocessor.simplify()?;
-    let simplified = preprocessor.outcome();
-    let mut lazy = Member::new(&simplified, Style::Lazy, clock)?;
-    if let Some(answer) = lazy.run(turn)? {
-        return Ok(answer);
-    }
-
-    // The other searches cost more to set up than most formulas take to solve.
-    let (expanded, negated);
-    let mut portfolio = Vec::new();
-    if lazy.search.has_alternation() {
-        preprocessor.expand()?;
-        expanded = preprocessor.outcome();
-        let eager = Member::new(&expanded, Style::Eager, clock)?;
-        portfolio.push(Member { share: EAGER_SHARE, ..eager });
-        if let Some(dual) = dual::dual(formula) {
-            preprocessor = Preprocessor::new(&dual, tracker)?;
-            preprocessor.simplify()?;
-            negated = preprocessor.outcome();
-            let dual = Member::new(&negated, Style::Lazy, clock)?;
-            portfolio.push(Member { is_negated: true, ..dual });
+        if let Some(verdict) = &self.verdict {
+            return Ok(verdict.clone());
         }
-    }
-    drop(preprocessor);
-    portfolio.push(lazy);
-    loop {
-        for member in &mut portfolio {
-            if let Some(answer) = member.run(turn)? {
-                return Ok(answer);
-            }
-        }
-        turn = turn.saturating_add(turn / 4 + 1);
-    }
-}
-
-/// A search of the portfolio, with what turns its answer into that of the original formula.
-struct Member<'a> {
-    search: Search<'a>,
-    reconstruction: &'a Reconstruction,
-    /// How many times as long its turns are as the others'.
-    share: u64,
-    is_negated: bool,
-}
-
-impl<'a> Member<'a> {
-    fn new(
-        (problem, reconstruction): &'a (Problem, Reconstruction),
-        style: Style,
-        clock: &'a Clock<'a>,
-    ) -> Result<Self, Error> {
-        let search = clock.exempt(|| Search::new(problem, style, clock))?;
-        Ok(Self { search, reconstruction, share: 1, is_negated: false })
+        let (answer, stats) = self.search(None, &self.budget.clone())?;
+        Ok(self.verdict.insert(Verdict::new(self.formula, &answer, stats)).clone())
     }
 
-    fn run(&mut self, turn: u64) -> Result<Option<Answer>, Error> {
-        Ok(self.search.run(turn.saturating_mul(self.share))?.map(|answer| {
-            let (winner, values) = self.reconstruction.restore(answer);
-            (if self.is_negated { winner.dual() } else { winner }, values)
-        }))
+    /// The winner's strategy: Skolem functions if the formula is true, and Herbrand functions if it
+    /// is false. This searches again once the winner is known, in ways that leave a strategy.
+    ///
+    /// # Errors
+    ///
+    /// As for [`QbfSolver::solve`], and if the functions are past [`Functions::MAX_GATES`].
+    pub fn functions(&mut self) -> Result<Functions, Error> {
+        let before = self.stats;
+        let winner = if self.solve()?.is_true { Quantifier::Exists } else { Quantifier::Forall };
+        let (answer, _) = self.search(Some(winner), &self.budget.after(self.stats - before))?;
+        Ok(Functions::new(self.formula, &answer)?)
+    }
+
+    fn search(
+        &mut self,
+        certified: Option<Quantifier>,
+        budget: &Budget,
+    ) -> Result<(Answer, Stats), Error> {
+        let limits = Limits::new(budget, self.max_mib);
+        let answer = limits.tracker.spend(0).and_then(|()| {
+            portfolio::solve(self.formula, certified, self.threads, portfolio::TURN, &limits)
+        });
+        let stats = limits.tracker.stats();
+        self.stats += stats;
+        Ok((answer?, stats))
     }
 }

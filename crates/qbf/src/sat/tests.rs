@@ -1,95 +1,150 @@
 //! Small formulas are settled by the first stage that sees them, so each stage is also tested alone.
 
 use fastrand::Rng;
-use solver_engine::{Budget, BudgetTracker, Outcome, Solver};
+use solver_engine::{Outcome, Solver};
 
-use super::*;
-use crate::{Quantifier, RandomQbf, Var};
+use super::{
+    abstraction::Style,
+    cdcl::{Sat, SatLit},
+    clock::{Clock, Halt},
+    portfolio::{Run, clausal},
+    preprocess::Preprocessor,
+    projection::CircuitSearch,
+    *,
+};
+use crate::{Lit, RandomQbf, Var};
 
-fn winner(formula: &Qbf) -> Outcome {
-    Solver::new(formula).solve().unwrap().outcome
+fn winner(formula: &Qbf) -> Quantifier {
+    let is_true = Solver::new(formula).solve().unwrap().outcome == Outcome::Win(Qbf::EXISTS);
+    if is_true { Quantifier::Exists } else { Quantifier::Forall }
 }
 
-/// Holds `method` against the formula game: its verdict, and that its assignment wins.
-fn check(method: impl Fn(&Qbf, &BudgetTracker) -> Result<Answer, Error>) {
-    let mut rng = Rng::with_seed(1);
-    for seed in 0..200 {
-        let variables = rng.usize(8..20);
-        let formula = RandomQbf::new(variables, rng.usize(variables..7 * variables))
-            .blocks(rng.usize(1..8))
-            .width(rng.usize(3..7))
-            .existentials(rng.usize(2..4));
-        let (formula, tracker) = (formula.generate(seed).unwrap(), Budget::new().start());
-        let verdict = Verdict::new(&formula, method(&formula, &tracker).unwrap(), tracker.stats());
-        let expected = Outcome::Win(verdict.winner());
-        let rest = formula.substitute(&verdict.assignment.unwrap_or_default()).unwrap();
-        assert_eq!([winner(&formula), winner(&rest)], [expected; 2], "{formula}");
+fn random_clauses(rng: &mut Rng) -> Qbf {
+    let variables = rng.usize(8..20);
+    let shape = RandomQbf::new(variables, rng.usize(variables..7 * variables));
+    let shape = shape.blocks(rng.usize(1..8)).width(rng.usize(3..7)).existentials(rng.usize(2..4));
+    shape.generate(rng.u64(..)).unwrap()
+}
+
+/// Random `and` and `xor` gates, some one-sided, short of a clause or bound too early, and a few
+/// constraints on them.
+fn random_circuit(rng: &mut Rng) -> Qbf {
+    let mut prefix = Vec::from_iter(
+        (1..=8)
+            .map(|number| ([Quantifier::Exists, Quantifier::Forall][rng.usize(..2)], Var(number))),
+    );
+    let lits = |rng: &mut Rng, below: u32, count: usize| {
+        Vec::from_iter((0..count).map(|_| Var(rng.u32(1..below)).lit(rng.bool())))
+    };
+    let mut clauses: Vec<Vec<Lit>> = Vec::new();
+    for number in 9..18 {
+        let (gate, count) = (Var(number).lit(rng.bool()), rng.usize(1..4));
+        let mut own = match lits(rng, number, count) {
+            inputs if count == 2 && rng.bool() => {
+                let [a, b] = [inputs[0], inputs[1]];
+                [[a, b, !gate], [!a, !b, !gate], [!a, b, gate], [a, !b, gate]].map(Vec::from).into()
+            }
+            inputs => {
+                let converses = inputs.iter().map(|&input| vec![!gate, !input]);
+                Vec::from_iter(converses.chain([[&inputs[..], &[gate]].concat()]))
+            }
+        };
+        match rng.u8(..12) {
+            0 => drop(own.swap_remove(rng.usize(..own.len()))),
+            1 => own.retain(|clause| clause.contains(&gate)),
+            _ => {}
+        }
+        clauses.extend(own);
+        let place = if rng.u8(..12) == 0 { rng.usize(..prefix.len()) } else { prefix.len() };
+        prefix.insert(place, (Quantifier::Exists, gate.var()));
     }
+    clauses.extend([2, 3, 3].map(|count| lits(rng, 18, count)));
+    let builder =
+        prefix.into_iter().fold(Qbf::builder(), |builder, (q, var)| builder.bind(q, [var]));
+    builder.clauses(clauses).build().unwrap()
 }
+
+/// Holds `method` against the formula game: its verdict, that its assignment wins, and that the
+/// whole strategy does for the players of `certifiable`.
+fn check(certifiable: &[Quantifier], method: impl Fn(&Qbf, Option<Quantifier>, &Limits) -> Answer) {
+    let (mut rng, mut trues) = (Rng::with_seed(1), 0);
+    for generate in [random_clauses, random_circuit, random_circuit].repeat(250) {
+        let (formula, limits) = (generate(&mut rng), Limits::new(&Budget::new(), usize::MAX));
+        let (expected, answer) = (winner(&formula), method(&formula, None, &limits));
+        let assignment = Verdict::new(&formula, &answer, Stats::default()).assignment;
+        let rest = formula.substitute(&assignment.unwrap_or_default()).unwrap();
+        assert_eq!([answer.winner, winner(&rest)], [expected; 2], "{formula}");
+        if certifiable.contains(&expected) {
+            let functions = Functions::new(&formula, &method(&formula, Some(expected), &limits));
+            let proved = functions.unwrap().check(&formula, &Budget::new());
+            assert_eq!(proved, Ok(expected.player()), "{formula}");
+        }
+        trues += usize::from(expected == Quantifier::Exists);
+    }
+    assert!((200..550).contains(&trues), "{trues} are true");
+}
+
+const BOTH: &[Quantifier] = &[Quantifier::Exists, Quantifier::Forall];
+const EXISTS: &[Quantifier] = &[Quantifier::Exists];
 
 /// Runs a search in short turns.
-fn finish(
-    preprocessor: &Preprocessor,
-    style: Style,
-    tracker: &BudgetTracker,
-) -> Result<Answer, Error> {
-    let (problem, clock) = (preprocessor.outcome(), Clock::new(tracker, usize::MAX));
-    let mut search = Member::new(&problem, style, &clock)?;
-    Ok((1..).find_map(|turn| search.run(8 * turn).unwrap()).unwrap())
+fn finish(mut run: Run, clock: &Clock) -> Answer {
+    let turn = |_| match (clock.begin_turn(500), run()).1 {
+        Err(Halt::Paused) => None,
+        result => Some(result.unwrap()),
+    };
+    (0..).find_map(turn).unwrap()
 }
 
-#[test]
-fn each_search_is_right_without_preprocessing() {
-    for style in [Style::Lazy, Style::Eager] {
-        check(|formula, tracker| finish(&Preprocessor::new(formula, tracker)?, style, tracker));
-    }
-}
-
-#[test]
-fn expansion_is_right() {
-    check(|formula, tracker| {
-        let mut preprocessor = Preprocessor::new(formula, tracker)?;
-        preprocessor.expand()?;
-        finish(&preprocessor, Style::Eager, tracker)
+fn check_clausal(certifiable: &[Quantifier], style: Style, prepare: fn(&mut Preprocessor)) {
+    check(certifiable, |formula, certified, limits| {
+        let clock = limits.clock();
+        let mut preprocessor = Preprocessor::new(formula, certified, &clock).unwrap();
+        prepare(&mut preprocessor);
+        finish(clausal(&preprocessor, style, certified, &clock).unwrap(), &clock)
     });
 }
 
 #[test]
-fn short_turns_are_right() {
-    check(|formula, tracker| solve(formula, 1, &Clock::new(tracker, usize::MAX)));
-}
-
-/// Random gates, now and then with a clause missing, and a few constraints on them.
-fn random_circuit(rng: &mut Rng) -> Qbf {
-    let mut builder = Qbf::builder();
-    for var in (1..=6).map(Var) {
-        builder = builder.bind([Quantifier::Exists, Quantifier::Forall][rng.usize(..2)], [var]);
-    }
-    let lits = |rng: &mut Rng, below: u32, fewest: usize| {
-        Vec::from_iter((0..rng.usize(fewest..4)).map(|_| Var(rng.u32(1..below)).lit(rng.bool())))
-    };
-    for number in 7..14 {
-        let (gate, inputs) = (Var(number).lit(rng.bool()), lits(rng, number, 0));
-        let converses = inputs.iter().filter(|_| rng.u8(..40) > 0).map(|&input| [!gate, !input]);
-        builder = builder.exists([gate.var()]).clauses(converses);
-        builder = builder.clause(inputs.into_iter().chain([gate]));
-    }
-    builder.clauses([lits(rng, 14, 1), lits(rng, 14, 2)]).build().unwrap()
+fn clausal_abstraction_is_right_without_preprocessing() {
+    check_clausal(EXISTS, Style::Lazy, |_| {});
+    check_clausal(BOTH, Style::Plain, |_| {});
+    check_clausal(BOTH, Style::Eager, |_| {});
 }
 
 #[test]
-fn the_dual_has_the_opposite_winner_after_every_first_move() {
-    let (mut rng, mut duals) = (Rng::with_seed(1), 0);
-    for _ in 0..1000 {
-        let formula = random_circuit(&mut rng);
-        let Some(dual) = dual::dual(&formula) else { continue };
-        duals += 1;
-        for moves in [&[][..], &[Var(1).lit(true)], &[Var(1).lit(false)]] {
-            let [ours, theirs] = [&formula, &dual].map(|f| winner(&f.substitute(moves).unwrap()));
-            assert_ne!(ours, theirs, "{formula}");
-        }
+fn simplification_is_right() {
+    check_clausal(BOTH, Style::Plain, |preprocessor| preprocessor.simplify().unwrap());
+}
+
+#[test]
+fn expansion_is_right() {
+    check_clausal(EXISTS, Style::Eager, |preprocessor| preprocessor.expand().unwrap());
+}
+
+#[test]
+fn gate_detection_and_projection_are_right() {
+    check(BOTH, |formula, certified, limits| {
+        let clock = limits.clock();
+        let mut search = CircuitSearch::new(formula, certified, &clock).unwrap();
+        finish(Box::new(move || search.run()), &clock)
+    });
+}
+
+#[test]
+fn short_turns_and_threads_are_right() {
+    for threads in [1, 2, 3] {
+        check(BOTH, |formula, certified, limits| {
+            limits.is_over.store(false, std::sync::atomic::Ordering::Relaxed);
+            portfolio::solve(formula, certified, threads, 500, limits).unwrap()
+        });
     }
-    assert!((200..1000).contains(&duals), "{duals} have a dual");
+}
+
+/// The winner, if the search on circuits finds it in a hundred calls.
+fn quickly(formula: &Qbf) -> Quantifier {
+    let limits = Limits::new(&Budget::new().max_nodes(100), usize::MAX);
+    CircuitSearch::new(formula, None, &limits.clock()).unwrap().run().unwrap().winner
 }
 
 #[test]
@@ -100,12 +155,60 @@ fn a_needle_in_a_circuit_takes_few_calls() {
         text += &format!("forall(x{i})\np{i} = xor(p{j}, x{i})\nd{i} = xor(p{i}, x{j})\n");
         text += &format!("a{i} = and(a{j}, d{i})\n");
     }
-    let formula: Qbf = text.parse().unwrap();
-    let verdict = Verdict::new(
-        &formula,
-        solve(&formula, 1, &Clock::new(&Budget::new().max_nodes(100).start(), usize::MAX)).unwrap(),
-        Stats::default(),
-    );
-    let rest = formula.substitute(&verdict.assignment.unwrap()).unwrap();
-    assert_eq!(winner(&rest), Outcome::Win(Qbf::FORALL));
+    assert_eq!(quickly(&text.parse().unwrap()), Quantifier::Forall);
+}
+
+#[test]
+fn a_move_follows_the_signals_that_it_is_compared_with() {
+    let all = |each: fn(usize) -> String, between| Vec::from_iter((0..40).map(each)).join(between);
+    let [xs, ys] = [all(|i| format!("x{i}"), " "), all(|i| format!("y{i}"), " ")];
+    let copies = all(|i| format!("(y{i} <-> x{i} & x{})", (i + 1) % 40), " & ");
+    let text = format!("forall z {xs} exists {ys}: z | {copies}");
+    assert_eq!(quickly(&text.parse().unwrap()), Quantifier::Exists);
+}
+
+#[test]
+fn the_sat_solver_agrees_with_enumeration_as_clauses_and_assumptions_change() {
+    const VARIABLES: usize = 9;
+    let (mut rng, limits) = (Rng::with_seed(1), Limits::new(&Budget::new(), usize::MAX));
+    let holds = |row: usize, lit: &SatLit| (row >> lit.place() & 1 == 1) == lit.value();
+    for _ in 0..200 {
+        let (mut sat, mut assumed) = (Sat::default(), Vec::new());
+        let vars = [(); VARIABLES].map(|()| sat.fresh());
+        let lit = |rng: &mut Rng| vars[rng.usize(..VARIABLES)].signed(rng.bool());
+        let mut models = Vec::from_iter(0..1 << VARIABLES);
+        for _ in 0..45 {
+            let clause = Vec::from_iter((0..rng.usize(2..5)).map(|_| lit(&mut rng)));
+            models.retain(|&row| clause.iter().any(|lit| holds(row, lit)));
+            sat.add(clause);
+            assumed.truncate(rng.usize(..4));
+            assumed.extend((0..rng.usize(..3)).map(|_| lit(&mut rng)));
+            if sat.solve(&assumed, &limits.clock()).unwrap() {
+                let row = vars.iter().map(|&var| usize::from(sat.value(var)) << var.place()).sum();
+                assert!(models.contains(&row) && assumed.iter().all(|lit| holds(row, lit)));
+            } else {
+                let core = || assumed.iter().filter(|&&lit| sat.failed(lit));
+                assert!(!models.iter().any(|&row| core().all(|lit| holds(row, lit))));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_sat_solver_finds_a_planted_model_after_forgetting_clauses() {
+    let (mut rng, limits) = (Rng::with_seed(1), Limits::new(&Budget::new(), usize::MAX));
+    for _ in 0..10 {
+        let mut sat = Sat::default();
+        let planted = [(); 180].map(|()| sat.fresh().signed(rng.bool()));
+        let mut clauses = Vec::new();
+        for _ in 0..900 {
+            // With one or two true literals in each clause, no sign gives the model away.
+            let signs = [true, false, rng.bool()];
+            clauses.push(signs.map(|sign| planted[rng.usize(..planted.len())].signed(sign)));
+        }
+        clauses.iter().for_each(|&clause| sat.add(clause));
+        assert!(sat.solve(&[], &limits.clock()).unwrap());
+        assert!(clauses.iter().all(|clause| clause.iter().any(|&lit| sat.value(lit))));
+    }
+    assert!(limits.tracker.stats().nodes > 10, "no call was long");
 }

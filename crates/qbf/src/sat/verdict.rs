@@ -2,7 +2,7 @@
 
 use solver_engine::{Player, Stats};
 
-use super::problem::Answer;
+use super::{answer::Answer, network::TRUE};
 use crate::{Lit, Qbf, Quantifier};
 
 /// Whether a formula is true, and how its outermost player wins.
@@ -21,7 +21,8 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub(super) fn new(formula: &Qbf, (winner, values): Answer, stats: Stats) -> Self {
+    pub(super) fn new(formula: &Qbf, answer: &Answer, stats: Stats) -> Self {
+        let (winner, values) = (answer.winner, answer.functions.iter().map(|&f| f == TRUE));
         let declared = &formula.prefix[..formula.prefix.len() - formula.auxiliary];
         let block = declared.chunk_by(|a, b| a.0 == b.0).next();
         let assignment = (block.filter(|block| block[0].0 == winner)).map(|block| {

@@ -1,5 +1,6 @@
 //! The text formats.
 
+mod infix;
 mod qcir;
 mod qdimacs;
 
@@ -29,29 +30,35 @@ pub struct Reading {
     pub warnings: Vec<ParseError>,
 }
 
-/// Reads QDIMACS or QCIR. No text is valid in both, and the first statement tells them apart.
+/// Reads QDIMACS, QCIR or infix notation. The first statement tells them apart.
 impl FromStr for Reading {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        if is_qcir(text) { Self::from_qcir(text) } else { Self::from_qdimacs(text) }
+        // Titles and comments are passed over, so that the right reader reports what is wrong.
+        let reader = numbered_lines(text).find_map(|(_, line)| reader_of(line.trim()));
+        let plain = if infix::has_operator(text) { Self::from_infix } else { Self::from_qdimacs };
+        reader.unwrap_or(plain)(text)
     }
 }
 
-/// Whether the first line that only one of the formats has is QCIR's. Titles and comments are passed
-/// over, so that the right reader reports what is wrong.
-fn is_qcir(text: &str) -> bool {
-    const QCIR: [&str; 5] = ["#qcir", "free(", "exists(", "forall(", "output("];
-    let format = numbered_lines(text).find_map(|(_, line)| {
-        let start = line.chars().filter(|c| !c.is_whitespace()).take(8);
-        let start: String = start.map(|c| c.to_ascii_lowercase()).collect();
-        let is_qcir = QCIR.iter().any(|word| start.starts_with(word));
-        (is_qcir || start.starts_with("pcnf")).then_some(is_qcir)
-    });
-    format == Some(true)
+type Reader = fn(&str) -> Result<Reading, ParseError>;
+
+/// The reader of the one format that has such a line, if there is one.
+fn reader_of(line: &str) -> Option<Reader> {
+    let start = line.chars().filter(|c| !c.is_whitespace()).take(8);
+    let start: String = start.map(|c| c.to_ascii_lowercase()).collect();
+    let starts = |words: &[&str]| words.iter().any(|word| start.starts_with(word));
+    if starts(&["#qcir", "free(", "exists(", "forall(", "output("]) {
+        Some(Reading::from_qcir)
+    } else if starts(&["pcnf"]) {
+        Some(Reading::from_qdimacs)
+    } else {
+        infix::starts_with_quantifier(line).then_some(Reading::from_infix)
+    }
 }
 
-/// Reads QDIMACS or QCIR, and drops the warnings of a [`Reading`].
+/// Reads any of the formats, and drops the warnings of a [`Reading`].
 impl FromStr for Qbf {
     type Err = ParseError;
 

@@ -3,6 +3,7 @@
 use std::{env, fs, path::PathBuf};
 
 use qbf::{Qbf, QbfSolver};
+use solver_engine::Budget;
 
 /// The files of `qbf/expected.tsv` in the corpus, each with its verdict if that is known.
 fn files() -> Vec<(PathBuf, Option<bool>)> {
@@ -15,13 +16,16 @@ fn files() -> Vec<(PathBuf, Option<bool>)> {
 
 #[test]
 #[ignore = "needs PSPACE_CORPUS"]
-fn public_files_are_read_and_easy_ones_decided() {
+fn public_files_are_read_and_easy_ones_certified() {
     let mut compared = 0;
     for (path, expected) in files() {
         let formula: Qbf = fs::read_to_string(&path).unwrap().parse().unwrap();
         if let Some(expected) = expected.filter(|_| formula.clauses().len() <= 500) {
-            let is_true = QbfSolver::new(&formula).solve().unwrap().is_true;
-            assert_eq!(is_true, expected, "{}", path.display());
+            let mut solver = QbfSolver::new(&formula);
+            let verdict = solver.solve().unwrap();
+            assert_eq!(verdict.is_true, expected, "{}", path.display());
+            let proved = solver.functions().unwrap().check(&formula, &Budget::new());
+            assert_eq!(proved, Ok(verdict.winner()), "{}", path.display());
             compared += 1;
         }
     }

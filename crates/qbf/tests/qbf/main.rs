@@ -5,7 +5,12 @@ mod corpus;
 #[cfg(feature = "sat")]
 mod depqbf;
 mod edge_cases;
+#[cfg(feature = "sat")]
+mod functions;
 mod game;
+#[cfg(feature = "sat")]
+mod incremental;
+mod infix;
 mod perft;
 mod qcir;
 mod qdimacs;

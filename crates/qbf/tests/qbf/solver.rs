@@ -78,6 +78,23 @@ fn budgets_stop_the_solver() {
 }
 
 #[test]
+fn a_budget_stops_all_threads_with_its_own_error() {
+    let formula = RandomQbf::new(300, 1500).blocks(6).width(6).existentials(4).generate(1).unwrap();
+    let mut solver = QbfSolver::new(&formula).threads(3).budget(Budget::new().max_nodes(60));
+    assert_eq!(solver.solve(), Err(Error::NodeLimit));
+}
+
+#[test]
+fn one_thread_repeats_exactly_and_a_second_call_is_free() {
+    let formula = RandomQbf::new(90, 300).blocks(4).width(5).existentials(3).generate(1).unwrap();
+    let mut solver = QbfSolver::new(&formula);
+    let [first, second] = [solver.solve().unwrap(), solver.solve().unwrap()];
+    assert!(first == second && solver.stats() == first.stats);
+    let again = QbfSolver::new(&formula).solve().unwrap();
+    assert_eq!((again.stats.nodes, again.assignment), (first.stats.nodes, first.assignment));
+}
+
+#[test]
 fn the_assignment_of_a_circuit_has_only_its_own_variables() {
     let answer = |formula: &Qbf| {
         let verdict = QbfSolver::new(formula).solve().unwrap();

@@ -27,7 +27,8 @@ pub(super) fn features(layout: &Layout, state: &State, p: usize) -> [u32; FEATUR
         fewest_exits = fewest_exits.min(exits.count_ones());
     }
     // Most games end when the sites run out, so this says who is ahead unless more are doomed.
-    let parity = if heap == LOONY { 1 } else { 2 * ((live.count_ones() + u32::from(heap != 0)) % 2) };
+    let parity =
+        if heap == LOONY { 1 } else { 2 * ((live.count_ones() + u32::from(heap != 0)) % 2) };
     [
         replies(masks),
         near.count_ones(),

@@ -88,7 +88,13 @@ impl Masks {
         let (bit, mut colours) = (1 << p, self.colours);
         for (i, set) in colours.iter_mut().enumerate() {
             let [x, y] = others(i);
-            let banned = if c == x { beside[y] } else if c == y { beside[x] } else { 0 };
+            let banned = if c == x {
+                beside[y]
+            } else if c == y {
+                beside[x]
+            } else {
+                0
+            };
             *set &= if c == i { u64::MAX } else { !(bit | banned & self.live) };
         }
         let (grey, mut near_doomed) = (self.grey & !bit, self.near_doomed);

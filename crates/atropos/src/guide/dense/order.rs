@@ -40,7 +40,12 @@ pub(super) fn for_each_child(layout: &Layout, state: &State, mut visit: impl FnM
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(super) fn children(layout: &Layout, shuffle: Shuffle, state: &State, out: &mut MoveList<State>) {
+pub(super) fn children(
+    layout: &Layout,
+    shuffle: Shuffle,
+    state: &State,
+    out: &mut MoveList<State>,
+) {
     let mut children = SmallVec::<[(usize, State); 32]>::new();
     for_each_child(
         layout,
@@ -76,6 +81,10 @@ pub(super) fn children(layout: &Layout, shuffle: Shuffle, state: &State, out: &m
     order.sort_unstable();
     out.extend(order.iter().map(|&cost| children[usize::from(cost as u8)].1));
     if state.masks.is_free() {
-        out.extend((0..state.heap).map(|heap| State { heap, mover: state.mover.opponent(), ..*state }));
+        out.extend((0..state.heap).map(|heap| State {
+            heap,
+            mover: state.mover.opponent(),
+            ..*state
+        }));
     }
 }

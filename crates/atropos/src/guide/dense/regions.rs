@@ -114,19 +114,23 @@ fn losing_heaps(layout: &Layout, masks: &Masks) -> Heaps {
         return heaps;
     }
     let mut winning = if masks.has_trap(layout) { Heaps::MAX } else { 0 };
-    masks.for_each_move(layout, #[inline(always)] |_, _, next| {
-        if winning == Heaps::MAX {
-            return;
-        }
-        let (next, heap) = simplify(layout, &next, 0);
-        winning |= match (next.is_free(), heap) {
-            (true, LOONY) => 0,
-            (true, _) => 1 << heap,
-            (false, LOONY) => (losing_heaps(layout, &next) >> 7).wrapping_neg(),
-            (false, _) => bits(losing_heaps(layout, &next).into())
-                .fold(0, |set, h| set | 1 << (h as Heap ^ heap)),
-        };
-    });
+    masks.for_each_move(
+        layout,
+        #[inline(always)]
+        |_, _, next| {
+            if winning == Heaps::MAX {
+                return;
+            }
+            let (next, heap) = simplify(layout, &next, 0);
+            winning |= match (next.is_free(), heap) {
+                (true, LOONY) => 0,
+                (true, _) => 1 << heap,
+                (false, LOONY) => (losing_heaps(layout, &next) >> 7).wrapping_neg(),
+                (false, _) => bits(losing_heaps(layout, &next).into())
+                    .fold(0, |set, h| set | 1 << (h as Heap ^ heap)),
+            };
+        },
+    );
     // A free move can also reduce the heap, so only the least of the other heaps loses.
     let losing = if masks.is_free() { !winning & winning.wrapping_add(1) } else { !winning };
     layout.memo.put(digest, losing);

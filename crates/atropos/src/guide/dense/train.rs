@@ -43,7 +43,9 @@ impl Order {
     /// What the network sees of the move from `parent` to `child`, unless it only reduces the heap.
     pub fn features(&self, parent: &Position, child: &Position) -> Option<[u8; FEATURES]> {
         let mut site = None;
-        order::for_each_child(&self.0, &parent.0, |p, next| _ = (next == child.0).then(|| site.get_or_insert(p)));
+        order::for_each_child(&self.0, &parent.0, |p, next| {
+            _ = (next == child.0).then(|| site.get_or_insert(p))
+        });
         Some(features(&self.0, &child.0, site?).map(|count| count as u8))
     }
 }

@@ -2,7 +2,10 @@
 
 use std::{borrow::Cow, hash::Hasher};
 
-use solver_engine::{Effort, Guide, Key, KeySpace, MoveList, Outcome, Previews, network::{Unit, rate}};
+use solver_engine::{
+    Effort, Guide, Key, KeySpace, MoveList, Outcome, Previews,
+    network::{Unit, rate},
+};
 
 use super::{
     batch::{BATCH, Batch},

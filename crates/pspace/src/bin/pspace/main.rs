@@ -33,7 +33,7 @@ fn main() -> ExitCode {
             Error::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
-            Error::Rejected(_) => REJECTED,
+            Error::Rejected(_) | Error::WrongFunctions(_) => REJECTED,
             _ if error.is_budget() => OUT_OF_BUDGET,
             _ => BAD_INPUT,
         };

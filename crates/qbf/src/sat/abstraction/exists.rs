@@ -2,13 +2,16 @@
 
 use solver_engine::Error;
 
-use super::layout::{CLAUSES_PER_POLL, Layout};
+use super::{
+    history,
+    layout::{CLAUSES_PER_POLL, Layout},
+};
 use crate::{
     HashMap,
     matrix::Code,
     sat::{
-        backend::{Halt, Sat, SatLit},
-        clock::Clock,
+        cdcl::{Sat, SatLit},
+        clock::{Clock, Halt},
     },
 };
 
@@ -17,9 +20,9 @@ const MAX_TRIALS: usize = 64;
 
 /// Looks for values that satisfy the clauses ending here, all that were learnt, and copies of the
 /// later clauses under some lines of universal play.
-pub(super) struct ExistsSolver<'c> {
+pub(super) struct ExistsSolver {
     level: usize,
-    sat: Sat<'c>,
+    sat: Sat,
     /// The variables of this and earlier levels that the solver knows, by place.
     known: HashMap<usize, SatLit>,
     own: Vec<(usize, SatLit)>,
@@ -30,13 +33,16 @@ pub(super) struct ExistsSolver<'c> {
     copies: HashMap<(u32, u32), SatLit>,
 }
 
-impl<'c> ExistsSolver<'c> {
-    pub(super) fn new(level: usize, layout: &Layout, clock: &'c Clock<'c>) -> Result<Self, Error> {
+impl ExistsSolver {
+    pub(super) fn new(level: usize, layout: &Layout, clock: &Clock) -> Result<Self, Error> {
         let (known, own, earlier, branches, copies) = Default::default();
-        let mut this = Self { level, sat: Sat::new(clock), known, own, earlier, branches, copies };
-        for clauses in layout.levels[level].clauses.chunks(CLAUSES_PER_POLL) {
-            clock.tracker.spend(0)?;
-            clauses.iter().for_each(|clause| this.learn(layout, clause));
+        let mut this = Self { level, sat: Sat::default(), known, own, earlier, branches, copies };
+        for (number, clause) in layout.clauses(level).enumerate() {
+            this.learn(layout, clause);
+            this.sat.exempt();
+            if number.is_multiple_of(CLAUSES_PER_POLL) {
+                this.sat.report(0, clock)?;
+            }
         }
         Ok(this)
     }
@@ -45,41 +51,39 @@ impl<'c> ExistsSolver<'c> {
     /// every winning strategy satisfies.
     pub(super) fn choose(
         &mut self,
+        layout: &Layout,
         values: &mut [bool],
+        moves: &[u64],
         minimize: bool,
+        clock: &Clock,
     ) -> Result<Option<Vec<Code>>, Halt> {
         // Cores favour the first assumptions, and a core of outer ones jumps back further.
         self.earlier.sort_unstable();
         let mut core = self.earlier.clone();
-        if self.is_satisfiable(&mut core, values)? {
+        let assumed = |&(place, var): &(usize, SatLit)| var.signed(values[place]);
+        let own = self.own.iter().map(|&(place, var)| (layout.position(place), var));
+        if history::solve(&mut self.sat, core.iter().map(assumed).collect(), own, moves, clock)? {
             self.own.iter().for_each(|&(place, var)| values[place] = self.sat.value(var));
             return Ok(None);
         }
+        core.retain(|var| self.sat.failed(assumed(var)));
         let mut tried_from = usize::MAX;
         for _ in 0..if minimize { MAX_TRIALS } else { 0 } {
             let Some(at) = core.iter().rposition(|&(place, _)| place < tried_from) else { break };
             let mut trial = core.clone();
             (tried_from, _) = trial.remove(at);
-            match self.is_satisfiable(&mut trial, values) {
+            match self.sat.solve(&Vec::from_iter(trial.iter().map(assumed)), clock) {
                 Ok(true) => {}
-                Ok(false) => core = trial,
+                Ok(false) => {
+                    core = Vec::from_iter(
+                        trial.into_iter().filter(|var| self.sat.failed(assumed(var))),
+                    )
+                }
                 // The core is valid without being minimal, and the next call will report the stop.
                 Err(_) => break,
             }
         }
         Ok(Some(core.into_iter().map(|(place, _)| Code::new(place, !values[place])).collect()))
-    }
-
-    /// Solves with `vars` at their `values`. If that fails, only those to blame are kept.
-    fn is_satisfiable(
-        &mut self,
-        vars: &mut Vec<(usize, SatLit)>,
-        values: &[bool],
-    ) -> Result<bool, Halt> {
-        let assumed = |&(place, var): &(usize, SatLit)| var.apply_sign(values[place]);
-        let is_satisfiable = self.sat.solve(&Vec::from_iter(vars.iter().map(assumed)))?;
-        vars.retain(|var| is_satisfiable || self.sat.failed(assumed(var)));
-        Ok(is_satisfiable)
     }
 
     pub(super) fn learn(&mut self, layout: &Layout, clause: &[Code]) {
@@ -93,17 +97,17 @@ impl<'c> ExistsSolver<'c> {
         // The branch of each later existential level.
         let mut line: Vec<u32> = Vec::new();
         let mut literals = 0;
-        for [universal, existential] in layout.levels[self.level + 1..].as_chunks().0 {
+        for existential in (self.level + 2..layout.levels.len()).step_by(2) {
+            let universal = &layout.levels[existential - 1];
             let new = self.branches.len() as u32;
-            let key = (line.last().copied(), values[universal.places.clone()].to_vec());
+            let key = (line.last().copied(), layout.values(existential - 1, values));
             line.push(*self.branches.entry(key).or_insert(new));
             if line.last() == Some(&new) {
-                existential
-                    .clauses
-                    .iter()
-                    .for_each(|clause| self.copy(layout, clause, &line, values));
                 literals += universal.places.len();
-                literals += existential.clauses.iter().map(|clause| clause.len()).sum::<usize>();
+                for clause in layout.clauses(existential) {
+                    self.copy(layout, clause, &line, values);
+                    literals += clause.len();
+                }
             }
         }
         literals
@@ -120,7 +124,7 @@ impl<'c> ExistsSolver<'c> {
                 0 => self.lit(layout, code),
                 depth => (self.copies.entry((line[depth - 1], code.place() as u32)))
                     .or_insert_with(|| self.sat.fresh())
-                    .apply_sign(code.value()),
+                    .signed(code.value()),
             }
         });
         let rest: Vec<_> = rest.collect();
@@ -134,6 +138,6 @@ impl<'c> ExistsSolver<'c> {
             if is_own { &mut self.own } else { &mut self.earlier }.push((code.place(), var));
             var
         });
-        var.apply_sign(code.value())
+        var.signed(code.value())
     }
 }

@@ -1,29 +1,34 @@
 //! The universal player at one level.
 
-use super::layout::{Layout, Stem, satisfies};
+use std::collections::BTreeMap;
+
+use super::{
+    history,
+    layout::{Layout, Stem, satisfies},
+};
 use crate::{
     HashMap,
     sat::{
-        backend::{Halt, Sat, SatLit},
-        clock::Clock,
+        cdcl::{Sat, SatLit},
+        clock::{Clock, Halt},
     },
 };
 
 /// Looks for values that escape every win of the existential player seen so far.
-pub(super) struct ForallSolver<'c> {
+pub(super) struct ForallSolver {
     level: usize,
-    sat: Sat<'c>,
-    own: HashMap<usize, SatLit>,
+    sat: Sat,
+    own: BTreeMap<usize, SatLit>,
     /// For each stem, a literal that implies that it is falsified.
     falsified: HashMap<Stem, SatLit>,
     /// Those of the stems that earlier levels decide.
     earlier: Vec<(Stem, SatLit)>,
 }
 
-impl<'c> ForallSolver<'c> {
-    pub(super) fn new(level: usize, clock: &'c Clock<'c>) -> Self {
+impl ForallSolver {
+    pub(super) fn new(level: usize) -> Self {
         let (own, falsified, earlier) = Default::default();
-        Self { level, sat: Sat::new(clock), own, falsified, earlier }
+        Self { level, sat: Sat::default(), own, falsified, earlier }
     }
 
     /// Sets this level's values, or returns satisfied stems that leave it no way to win.
@@ -31,12 +36,16 @@ impl<'c> ForallSolver<'c> {
         &mut self,
         layout: &Layout,
         values: &mut [bool],
+        moves: &[u64],
+        clock: &Clock,
     ) -> Result<Option<Vec<Stem>>, Halt> {
         let (stems, assumptions): (Vec<_>, Vec<_>) = (self.earlier.iter())
             .filter(|&&(stem, _)| satisfies(values, layout.codes(stem)))
             .map(|&(stem, falsified)| (stem, !falsified))
             .unzip();
-        if self.sat.solve(&assumptions)? {
+        clock.spend(2 * self.earlier.len(), 0)?;
+        let own = self.own.iter().map(|(&place, &var)| (layout.position(place), var));
+        if history::solve(&mut self.sat, assumptions.clone(), own, moves, clock)? {
             self.own.iter().for_each(|(&place, &lit)| values[place] = self.sat.value(lit));
             return Ok(None);
         }
@@ -69,7 +78,7 @@ impl<'c> ForallSolver<'c> {
                 let mut parts = Vec::from_iter(head.map(|head| self.falsified(layout, head)));
                 for code in tail {
                     let var = *self.own.entry(code.place()).or_insert_with(|| self.sat.fresh());
-                    parts.push(var.apply_sign(!code.value()));
+                    parts.push(var.signed(!code.value()));
                 }
                 self.implying(&parts)
             }

@@ -14,10 +14,7 @@ const MAX_PAIRS: usize = 40_000;
 impl Preprocessor<'_> {
     pub(super) fn remove_blocked(&mut self, place: usize) {
         let is_existential = self.is_existential(place);
-        // Removing an outermost universal literal would change which assignments refute the formula.
-        if !is_existential && place < self.outermost
-            || self.counts(place).iter().product::<usize>() > MAX_PAIRS
-        {
+        if self.counts(place).iter().product::<usize>() > MAX_PAIRS {
             return;
         }
         for pivot in Code::both(place) {
@@ -30,8 +27,9 @@ impl Preprocessor<'_> {
                 }
                 if is_existential {
                     let clause = self.remove(id);
-                    self.note_removal(pivot, &clause);
+                    self.note(pivot, &clause);
                 } else {
+                    self.note(!pivot, &self.clauses[id].clone());
                     self.strengthen(id, pivot);
                 }
             }

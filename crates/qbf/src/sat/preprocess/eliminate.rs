@@ -23,12 +23,15 @@ impl Preprocessor<'_> {
             return;
         }
         let Some(resolvents) = self.resolvents(place, &sides) else { return };
-        for (pivot, side) in Code::both(place).into_iter().zip(sides) {
-            for id in side {
-                let clause = self.remove(id);
-                self.note_removal(pivot, &clause);
+        // The literal with fewer clauses is true only where one of them needs it.
+        let rarer = Code::new(place, sides[0].len() <= sides[1].len());
+        for id in sides.concat() {
+            let clause = self.remove(id);
+            if clause.contains(&rarer) {
+                self.note(rarer, &clause);
             }
         }
+        self.note(!rarer, &[]);
         for resolvent in resolvents {
             if !self.is_subsumed(&resolvent) {
                 self.add(resolvent);

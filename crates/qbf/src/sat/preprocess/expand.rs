@@ -3,30 +3,32 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use solver_engine::Error;
-
 use super::Preprocessor;
-use crate::{Quantifier, matrix::Code};
+use crate::{Quantifier, matrix::Code, sat::clock::Halt};
 
 /// Expansion may add about this many literals to the formula.
-const MAX_GROWTH: usize = 500_000;
+const MAX_GROWTH: usize = 750_000;
 /// A variable whose scope has at most this many literals is expanded even if its block is not.
 const SMALL_SCOPE: usize = 1000;
 /// Steps allowed for all expansions together.
 const EFFORT: usize = 200_000_000;
 
 impl Preprocessor<'_> {
-    /// Expands innermost universal variables, for as long as that is likely to pay.
-    pub(in crate::sat) fn expand(&mut self) -> Result<(), Error> {
-        let (max_literals, max_steps) = (self.literals + MAX_GROWTH, self.steps + EFFORT);
+    /// Expands innermost universal variables, for as long as that is likely to pay. This cannot be
+    /// undone on a universal strategy, except in the outermost block.
+    pub(in crate::sat) fn expand(&mut self) -> Result<(), Halt> {
+        let limits = (self.literals + MAX_GROWTH, self.steps + EFFORT);
+        let (max_literals, max_steps) = *self.expansion_limits.get_or_insert(limits);
         while !self.is_refuted && self.steps < max_steps {
+            self.clock.in_turn()?;
             self.merge_blocks();
             let mut block = self.innermost_universals();
             block.sort_by_key(|&place| self.counts(place).iter().sum::<usize>());
             let Some(&busiest) = block.last() else { break };
-            // Part of a block is seldom worth its copies, so all of it must look affordable.
+            // Part of a block is seldom worth its copies, so all of it must look affordable. Each
+            // variable doubles the scope, of which about a fifth then simplifies away.
             let room = max_literals.saturating_sub(self.literals);
-            let share = room.unbounded_shr(block.len() as u32 - 1);
+            let share = (1..block.len()).fold(room, |room, _| room * 5 / 8);
             let mut is_changed = self.expand_within(busiest, share);
             for &place in if is_changed { &[][..] } else { &block } {
                 let room = max_literals.saturating_sub(self.literals);
@@ -92,6 +94,11 @@ impl Preprocessor<'_> {
                 });
                 let copy = copy.collect();
                 self.add(copy);
+            }
+        }
+        for (place, twin) in twins {
+            for value in [true, false] {
+                self.note(Code::new(place, value), &[negative, Code::new(twin, !value)]);
             }
         }
     }

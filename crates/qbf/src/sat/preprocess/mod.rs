@@ -1,8 +1,7 @@
 //! Simplification before the search, in the manner of "Blocked Clause Elimination for QBF".
 //!
-//! A step whose pivot lies inside the outermost block may change which assignments of that block
-//! win, and is noted in [`Reconstruction`]. Every other step keeps the truth of the formula under
-//! each of them.
+//! A step that does not leave an equivalent matrix is noted in [`Reconstruction`], which can undo it
+//! on the winner's functions.
 
 mod blocked;
 mod eliminate;
@@ -12,9 +11,9 @@ mod store;
 mod subsume;
 
 use game_core::Lists;
-use solver_engine::{BudgetTracker, Error};
+use solver_engine::Error;
 
-use super::problem::Problem;
+use super::clock::{Clock, TICKS_PER_POLL};
 use crate::{Qbf, Quantifier, matrix::Code};
 pub(super) use reconstruction::Reconstruction;
 
@@ -22,12 +21,17 @@ pub(super) use reconstruction::Reconstruction;
 const BASE_EFFORT: usize = 30_000_000;
 /// Further steps allowed for each literal.
 const EFFORT_PER_LITERAL: usize = 20;
-const STEPS_PER_POLL: usize = 1 << 16;
-/// This many steps count as a node of the budget. They take about a hundredth of a second.
-const STEPS_PER_NODE: usize = 1 << 20;
+
+/// A formula without tautologies, in which every clause is sorted and ends in an existential literal.
+pub(super) struct Problem {
+    pub quantifiers: Vec<Quantifier>,
+    pub clauses: Lists<Code>,
+}
 
 pub(super) struct Preprocessor<'m> {
-    tracker: &'m BudgetTracker,
+    pub clock: &'m Clock<'m>,
+    /// The player whose whole strategy must be restored, and not only the outermost block.
+    certified: Option<Quantifier>,
     quantifiers: Vec<Quantifier>,
     /// The number of each variable's block, which never falls along the prefix.
     levels: Vec<u32>,
@@ -49,15 +53,22 @@ pub(super) struct Preprocessor<'m> {
     steps: usize,
     polled_at: usize,
     step_limit: usize,
+    /// The literals and steps at which expansion ends, once it has begun.
+    expansion_limits: Option<(usize, usize)>,
 }
 
 impl<'m> Preprocessor<'m> {
-    pub(super) fn new(formula: &Qbf, tracker: &'m BudgetTracker) -> Result<Self, Error> {
+    pub(super) fn new(
+        formula: &Qbf,
+        certified: Option<Quantifier>,
+        clock: &'m Clock<'m>,
+    ) -> Result<Self, Error> {
         let quantifiers: Vec<_> =
             formula.prefix.iter().map(|&(quantifier, _)| quantifier).collect();
         let places = quantifiers.len();
         let mut this = Self {
-            tracker,
+            clock,
+            certified,
             outermost: quantifiers.chunk_by(PartialEq::eq).next().map_or(0, <[_]>::len),
             quantifiers,
             levels: vec![0; places],
@@ -73,6 +84,7 @@ impl<'m> Preprocessor<'m> {
             steps: 0,
             polled_at: 0,
             step_limit: 0,
+            expansion_limits: None,
         };
         for clause in formula.clauses() {
             this.add(clause.iter().map(|&lit| formula.code(lit)).collect());
@@ -122,6 +134,12 @@ impl<'m> Preprocessor<'m> {
         (Problem { quantifiers: self.quantifiers.clone(), clauses }, self.reconstruction.clone())
     }
 
+    /// Whether what is left is more than one SAT problem.
+    pub(super) fn has_alternation(&self) -> bool {
+        let is_universal = |place| self.is_used(place) && !self.is_existential(place);
+        !self.is_refuted && (0..self.levels.len()).any(is_universal)
+    }
+
     /// Numbers the blocks again, since those around an emptied one have become one.
     fn merge_blocks(&mut self) {
         let (mut level, mut block) = (0, None);
@@ -137,9 +155,9 @@ impl<'m> Preprocessor<'m> {
     }
 
     fn poll(&mut self) -> Result<(), Error> {
-        if self.steps >= self.polled_at + STEPS_PER_POLL {
+        if self.steps >= self.polled_at + TICKS_PER_POLL {
             let before = std::mem::replace(&mut self.polled_at, self.steps);
-            self.tracker.spend((self.steps / STEPS_PER_NODE - before / STEPS_PER_NODE) as u64)?;
+            self.clock.spend(self.steps - before, 0)?;
         }
         Ok(())
     }

@@ -35,11 +35,14 @@ impl Preprocessor<'_> {
         if self.is_refuted || !normalize(&mut clause) {
             return;
         }
-        let Some(last) = clause.iter().rposition(|code| self.is_existential(code.place())) else {
+        let last = clause.iter().rposition(|code| self.is_existential(code.place()));
+        let (kept, reduced) = clause.split_at(last.map_or(0, |last| last + 1));
+        reduced.iter().for_each(|&code| self.note(!code, kept));
+        clause.truncate(kept.len());
+        if clause.is_empty() {
             self.is_refuted = true;
-            return clause.into_iter().for_each(|code| self.note_removal(!code, &[]));
-        };
-        clause.truncate(last + 1);
+            return;
+        }
         if let [unit] = clause[..] {
             self.units.push(unit);
         }
@@ -70,16 +73,21 @@ impl Preprocessor<'_> {
         self.add(clause);
     }
 
-    /// Records that `pivot` must be made true unless the outermost block satisfies `clause`.
-    pub(super) fn note_removal(&mut self, pivot: Code, clause: &[Code]) {
-        if pivot.place() < self.outermost {
-            self.reconstruction
-                .push(pivot, clause.iter().copied().filter(|c| c.place() < self.outermost));
+    /// Records that the owner of `pivot` must make it true, unless another literal of `clause` that
+    /// is set no later is true.
+    pub(super) fn note(&mut self, pivot: Code, clause: &[Code]) {
+        let place = pivot.place();
+        if place < self.outermost || self.certified == Some(self.quantifiers[place]) {
+            let is_outer = |code: &Code| {
+                code.place() != place && self.levels[code.place()] <= self.levels[place]
+            };
+            let outer = clause.iter().copied().filter(is_outer);
+            self.reconstruction.push(self.quantifiers[place], pivot, outer);
         }
     }
 
     fn assign(&mut self, code: Code) {
-        self.note_removal(code, &[]);
+        self.note(code, &[]);
         for id in self.occurrences(code) {
             self.remove(id);
         }

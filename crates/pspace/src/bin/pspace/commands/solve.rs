@@ -36,7 +36,7 @@ pub struct Solve {
     /// With flag-coloring: find the nimber, even where it costs far more than the winner
     #[arg(long)]
     nimber: bool,
-    /// Also write a proof, for `pspace verify`
+    /// Also write a proof, for `pspace verify`. With qbf, .aag or .aig gives functions in AIGER
     #[arg(long, value_name = "OUT")]
     certificate: Option<PathBuf>,
     /// With qbf: answer with `s cnf` and `V` lines, and exit status 10 (true), 20 (false) or 0
@@ -58,7 +58,10 @@ impl Solve {
         let mut options = SolveOptions::default();
         (options.all_moves, options.line) = (self.all_moves, self.line);
         (options.journal, options.task_nodes) = (self.long.journal.clone(), self.task_nodes);
-        (options.certificate, options.shortest) = (proof.is_some(), self.shortest);
+        let form = proof.map(files::extension).unwrap_or_default();
+        options.functions = form == "aag" || form == "aig";
+        (options.certificate, options.shortest) =
+            (proof.is_some() && !options.functions, self.shortest);
         options.nimber = self.nimber;
         let asks_more = options.asks_for_more() || self.qdimacs;
         Error::unless(!self.qdimacs || self.game == "qbf", "--qdimacs applies only to qbf")?;
@@ -93,6 +96,14 @@ impl Solve {
                 }
                 (result, _) => result?,
             };
+        if let (Some(output), Some(functions)) = (&proof, &solution.functions)
+            && let Err(error) = match &*form {
+                "aig" => output.save(functions.to_binary()),
+                _ => output.save_text(functions.to_ascii()),
+            }
+        {
+            solution.error = Some(error.into());
+        }
         if let (Some(output), Some(certificate)) = (proof, &solution.certificate)
             && let Err(error) = output.save(certificate.as_str())
         {

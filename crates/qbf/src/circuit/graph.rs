@@ -1,17 +1,39 @@
-//! A circuit as its file gives it.
+//! A circuit as its file or its builder gives it.
 
-use std::ops::Not;
+use std::{borrow::Cow, ops::Not};
 
 use game_core::Lists;
-use solver_engine::text::{ParseError, quote};
+use solver_engine::text::ParseError;
 
-use crate::Quantifier;
+use crate::{Error, Quantifier};
 
-/// A node, perhaps negated.
-#[derive(Clone, Copy)]
-pub(super) struct Wire {
-    pub node: u32,
-    pub is_positive: bool,
+/// A variable or a gate of a [`Circuit`](crate::Circuit). `!` negates it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Wire {
+    pub(crate) node: u32,
+    pub(crate) is_positive: bool,
+}
+
+impl Wire {
+    /// Itself if `keep`, or else its negation.
+    pub(crate) fn signed(self, keep: bool) -> Self {
+        if keep { self } else { !self }
+    }
+}
+
+/// Why a circuit is no formula, and on which line of its file if it has one.
+pub(crate) struct Fault(pub Option<usize>, pub Error);
+
+impl<E: Into<Error>> From<E> for Fault {
+    fn from(error: E) -> Self {
+        Self(None, error.into())
+    }
+}
+
+impl From<Fault> for ParseError {
+    fn from(Fault(line, error): Fault) -> Self {
+        line.map_or_else(|| Self::new(&error), |line| Self::at(line, &error))
+    }
 }
 
 impl Not for Wire {
@@ -22,53 +44,56 @@ impl Not for Wire {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Operator {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
     And,
     Or,
     /// Its last input is its body, and the others are the variables that it binds.
     Bind(Quantifier),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
     Undefined,
     Variable { in_prefix: bool, in_gate: bool },
     Gate { operator: Operator, row: u32 },
 }
 
-pub(super) struct Node<'t> {
-    /// Empty for the gates that `xor` and `ite` are made of.
-    pub name: &'t str,
+#[derive(Clone, Debug)]
+pub(crate) struct Node<'t> {
+    /// Empty for a gate that has none.
+    pub name: Cow<'t, str>,
     /// Where it is defined, or else first used.
     pub line: usize,
     pub role: Role,
 }
 
 impl Node<'_> {
-    pub(super) fn error(&self, cause: &str) -> ParseError {
-        ParseError::at(self.line, format_args!("{} {cause}", quote(self.name)))
+    pub(crate) fn error(&self, cause: &'static str) -> Fault {
+        Fault(Some(self.line), Error::Name(self.name.to_string(), cause))
     }
 }
 
 /// What lies at or below a node.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cone {
+pub(crate) struct Cone {
     pub has_quantifier: bool,
     /// Whether it has a variable that some gate binds.
     pub is_scoped: bool,
 }
 
-pub(super) struct Circuit<'t> {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Graph<'t> {
     pub nodes: Vec<Node<'t>>,
     pub inputs: Lists<Wire>,
     pub prefix: Vec<(Quantifier, u32)>,
-    pub output: Wire,
+    /// The clauses that must hold.
+    pub output: Lists<Wire>,
     pub output_line: usize,
 }
 
-impl Circuit<'_> {
-    pub(super) fn inputs(&self, node: u32) -> &[Wire] {
+impl Graph<'_> {
+    pub(crate) fn inputs(&self, node: u32) -> &[Wire] {
         match self.nodes[node as usize].role {
             Role::Gate { row, .. } => &self.inputs[row as usize],
             _ => &[],
@@ -76,7 +101,7 @@ impl Circuit<'_> {
     }
 
     /// The cone of every node, or the first undefined name or cycle.
-    pub(super) fn cones(&self) -> Result<Vec<Cone>, ParseError> {
+    pub(crate) fn cones(&self) -> Result<Vec<Cone>, Fault> {
         let mut cones = vec![None; self.nodes.len()];
         let mut is_entered = vec![false; self.nodes.len()];
         for root in 0..self.nodes.len() as u32 {
@@ -101,7 +126,7 @@ impl Circuit<'_> {
         Ok(cones.into_iter().flatten().collect())
     }
 
-    fn cone(&self, node: u32, cones: &[Option<Cone>]) -> Result<Cone, ParseError> {
+    fn cone(&self, node: u32, cones: &[Option<Cone>]) -> Result<Cone, Fault> {
         let below = || self.inputs(node).iter().filter_map(|wire| cones[wire.node as usize]);
         let node = &self.nodes[node as usize];
         match node.role {

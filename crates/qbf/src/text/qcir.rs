@@ -1,4 +1,4 @@
-//! From lines to a circuit.
+//! QCIR-G14: quantified circuits, prenex or not, with their gates in any order.
 
 use game_core::Lists;
 use solver_engine::{
@@ -6,18 +6,30 @@ use solver_engine::{
     text::{ParseError, check_comment, numbered_lines, quote},
 };
 
-use super::circuit::{Circuit, Node, Operator, Role, Wire};
+use super::Reading;
 use crate::{
     HashMap, Qbf, Quantifier,
+    circuit::{Graph, MAX_INPUTS, Node, Operator, Role, Wire, encode},
     notation::{is_identifier, is_in_identifier},
 };
 
 type Cause = Box<dyn std::error::Error>;
 
-/// An input becomes three literals.
-const MAX_INPUTS: usize = Qbf::MAX_LITERALS / 4;
+impl Reading {
+    /// Reads QCIR. Quantifier gates move into the prefix, and each other gate that the output
+    /// reaches becomes an innermost existential variable. A name that is a number stays that
+    /// number; for other names see [`Qbf::name`].
+    ///
+    /// # Errors
+    ///
+    /// If the text is malformed or past a limit, a name is undefined or defined twice, or the gates
+    /// form a cycle.
+    pub fn from_qcir(text: &str) -> Result<Self, ParseError> {
+        Ok(Self { formula: encode(&parse(text)?)?, warnings: Vec::new() })
+    }
+}
 
-pub(super) fn parse(text: &str) -> Result<Circuit<'_>, ParseError> {
+fn parse(text: &str) -> Result<Graph<'_>, ParseError> {
     let mut parser = Parser::default();
     for (number, line) in numbered_lines(text) {
         check_comment(number, line, is_in_identifier)?;
@@ -28,10 +40,12 @@ pub(super) fn parse(text: &str) -> Result<Circuit<'_>, ParseError> {
         }
     }
     let Parser { nodes, inputs, mut free, bound, output, .. } = parser;
-    let (output, output_line) =
+    let (wire, output_line) =
         output.ok_or_else(|| ParseError::new("the circuit has no `output(…)` line"))?;
     free.extend(bound);
-    Ok(Circuit { nodes, inputs, prefix: free, output, output_line })
+    let mut output = Lists::default();
+    output.push([wire]);
+    Ok(Graph { nodes, inputs, prefix: free, output, output_line })
 }
 
 #[derive(Default)]
@@ -157,7 +171,7 @@ impl<'t> Parser<'t> {
             Role::Undefined => node.role = Role::Gate { operator, row: self.inputs.len() as u32 },
             Role::Variable { .. } => return Err(gate_and_variable(node)),
             Role::Gate { .. } => {
-                let (name, line) = (quote(node.name), node.line);
+                let (name, line) = (quote(&node.name), node.line);
                 return Err(format!("{name} is defined differently on line {line}").into());
             }
         }
@@ -197,7 +211,7 @@ impl<'t> Parser<'t> {
     fn new_node(&mut self, name: &'t str) -> Result<u32, Cause> {
         let what = "variables and gates (`xor` and `ite` count as three)";
         TooLarge::check(what, self.nodes.len() + 1, Qbf::MAX_GATES)?;
-        self.nodes.push(Node { name, line: self.line, role: Role::Undefined });
+        self.nodes.push(Node { name: name.into(), line: self.line, role: Role::Undefined });
         self.definitions.push("");
         Ok(self.nodes.len() as u32 - 1)
     }
@@ -213,9 +227,9 @@ fn unexpected(text: &str) -> Cause {
 }
 
 fn bound_twice(node: &Node) -> Cause {
-    format!("variable {} is bound twice", quote(node.name)).into()
+    format!("variable {} is bound twice", quote(&node.name)).into()
 }
 
 fn gate_and_variable(node: &Node) -> Cause {
-    format!("{} is both a gate and a variable; see line {}", quote(node.name), node.line).into()
+    format!("{} is both a gate and a variable; see line {}", quote(&node.name), node.line).into()
 }

@@ -5,12 +5,10 @@
 //! encoded once for each sign under which it is used, and one with a variable of a quantifier gate
 //! below it once for each scope. Every other gate is encoded once.
 
-use solver_engine::{
-    TooLarge,
-    text::{ParseError, quote},
-};
+use game_core::Lists;
+use solver_engine::TooLarge;
 
-use super::circuit::{Circuit, Cone, Operator, Role, Wire};
+use super::graph::{Cone, Fault, Graph, Operator, Role, Wire};
 use crate::{
     Error, HashMap, Lit, Qbf, Quantifier, Var,
     builder::Draft,
@@ -38,8 +36,8 @@ enum Task {
     Finish { wire: Wire, key: Use },
 }
 
-pub(super) fn encode(circuit: &Circuit) -> Result<Qbf, ParseError> {
-    let mut taken: Vec<_> = circuit.nodes.iter().filter_map(|node| number_of(node.name)).collect();
+pub(crate) fn encode(circuit: &Graph) -> Result<Qbf, Fault> {
+    let mut taken: Vec<_> = circuit.nodes.iter().filter_map(|node| number_of(&node.name)).collect();
     taken.sort_unstable();
     let (is_numbered, bindings) =
         (vec![false; circuit.nodes.len()], vec![None; circuit.nodes.len()]);
@@ -69,16 +67,17 @@ struct Encoder {
 }
 
 impl Encoder {
-    fn run(mut self, circuit: &Circuit) -> Result<Qbf, ParseError> {
-        let Circuit { prefix, output, output_line, inputs, .. } = circuit;
+    fn run(mut self, circuit: &Graph) -> Result<Qbf, Fault> {
+        let Graph { prefix, output, output_line, inputs, .. } = circuit;
         for &(quantifier, node) in prefix {
             let var = self.new_variable(circuit, node);
             self.bindings[node as usize] = Some(var);
-            self.draft.bind(quantifier, var).map_err(ParseError::new)?;
+            self.draft.bind(quantifier, var)?;
         }
         let block = matches!(prefix.last(), Some((Quantifier::Forall, _))).into();
         let scope = Scope { id: 0, block };
-        self.tasks.push(Task::Visit { wire: *output, scope, rises: true, line: *output_line });
+        let visit = |&wire| Task::Visit { wire, scope, rises: true, line: *output_line };
+        self.tasks.extend(output.items().iter().rev().map(visit));
         let mut wires = 0_usize;
         while let Some(task) = self.tasks.pop() {
             match task {
@@ -86,29 +85,27 @@ impl Encoder {
                     wires += self.visit(circuit, wire, scope, rises == wire.is_positive, line)?;
                     let copied = wires.saturating_sub(2 * inputs.items().len());
                     let what = "wires copied to move quantifiers to the front";
-                    TooLarge::check(what, copied, MAX_COPIED_WIRES).map_err(Error::from)
+                    TooLarge::check(what, copied, MAX_COPIED_WIRES)?;
                 }
-                Task::Finish { wire, key } => self.finish(circuit, wire, key),
+                Task::Finish { wire, key } => self.finish(circuit, wire, key)?,
             }
-            .map_err(ParseError::new)?;
         }
-        self.into_formula().map_err(ParseError::new)
+        Ok(self.into_formula(output)?)
     }
 
     /// Finds the literal of a wire, or queues the tasks that will. Returns how many inputs they read.
     fn visit(
         &mut self,
-        circuit: &Circuit,
+        circuit: &Graph,
         wire: Wire,
         mut scope: Scope,
         rises: bool,
         line: usize,
-    ) -> Result<usize, ParseError> {
+    ) -> Result<usize, Fault> {
         let node = &circuit.nodes[wire.node as usize];
         let Role::Gate { operator, .. } = node.role else {
             let var = self.bindings[wire.node as usize].ok_or_else(|| {
-                let name = quote(node.name);
-                ParseError::at(line, format_args!("{name} is used outside the gate that binds it"))
+                Fault(Some(line), node.error("is used outside the gate that binds it").1)
             })?;
             self.results.push(var.lit(wire.is_positive));
             return Ok(0);
@@ -140,7 +137,7 @@ impl Encoder {
         Ok(inputs.len())
     }
 
-    fn finish(&mut self, circuit: &Circuit, wire: Wire, key: Use) -> Result<(), Error> {
+    fn finish(&mut self, circuit: &Graph, wire: Wire, key: Use) -> Result<(), Error> {
         let inputs = circuit.inputs(wire.node);
         let lit = match circuit.nodes[wire.node as usize].role {
             Role::Gate { operator: Operator::Bind(_), .. } => {
@@ -168,9 +165,9 @@ impl Encoder {
     }
 
     /// The first variable for a node gets its number or its name.
-    fn new_variable(&mut self, circuit: &Circuit, node: u32) -> Var {
+    fn new_variable(&mut self, circuit: &Graph, node: u32) -> Var {
         let is_first = !std::mem::replace(&mut self.is_numbered[node as usize], true);
-        let name = if is_first { circuit.nodes[node as usize].name } else { "" };
+        let name = if is_first { &*circuit.nodes[node as usize].name } else { "" };
         number_of(name).unwrap_or_else(|| {
             self.last_fresh += 1;
             while self.taken.binary_search(&Var(self.last_fresh)).is_ok() {
@@ -182,7 +179,7 @@ impl Encoder {
         })
     }
 
-    fn into_formula(self) -> Result<Qbf, Error> {
+    fn into_formula(self, output: &Lists<Wire>) -> Result<Qbf, Error> {
         let Self { mut draft, mut moved, gates, results, .. } = self;
         draft.auxiliary = moved.len() + gates.len();
         moved.sort_by_key(|&(block, _)| block);
@@ -190,7 +187,8 @@ impl Encoder {
             draft.bind([Quantifier::Exists, Quantifier::Forall][block as usize % 2], var)?;
         }
         gates.into_iter().try_for_each(|gate| draft.bind(Quantifier::Exists, gate))?;
-        draft.clause(results)?;
+        let mut lits = results.into_iter();
+        output.iter().try_for_each(|clause| draft.clause(lits.by_ref().take(clause.len())))?;
         draft.finish()
     }
 }
