@@ -46,6 +46,7 @@ pages! {
     reductions: "docs/mathematics/reductions.md",
     results: "docs/mathematics/results.md",
     values: "docs/guides/values.md",
+    web: "docs/guides/web.md",
     your_own_game: "docs/guides/your-own-game.md",
     your_own_reduction: "docs/guides/your-own-reduction.md",
 }

@@ -48,19 +48,48 @@ impl Notation for Atropos {
     /// move is in brackets, and `*` marks the nodes that it binds the next move to. Of a large board
     /// only the part around the last move is shown.
     fn diagram(&self, position: &Position) -> String {
+        let rows = self.board().rows();
+        self.window(position, if rows <= 2 * WINDOW { rows } else { WINDOW }, None)
+    }
+
+    /// A few moves' worth of the board around the last one, without the commonest colour there.
+    fn diagram_near(&self, position: &Position, _: &[Move]) -> String {
+        let (Some(last), Some(k)) = (self.last_at(position), self.reach().limit()) else {
+            return self.diagram(position);
+        };
+        let radius = k.saturating_mul(3).clamp(5, WINDOW);
+        let count = |&colour: &Colour| {
+            let nodes = self.rows_around(last, radius).flatten();
+            nodes.filter(|&node| self.board().colour(node) == Some(colour)).count()
+        };
+        let sea = Colour::ALL.into_iter().max_by_key(count).unwrap_or(Colour::Red);
+        let key = format!("[ ] was played last, * is in reach, . is empty, and a blank is {sea}.");
+        format!("{}{key}\n", self.window(position, radius, Some(sea)))
+    }
+}
+
+impl Atropos {
+    /// The nodes within `radius` of `centre`, row by row.
+    fn rows_around(&self, centre: Node, radius: u32) -> impl Iterator<Item = Vec<Node>> {
+        let rows =
+            centre.row.saturating_sub(radius)..self.board().rows().min(centre.row + radius + 1);
+        rows.map(move |row| {
+            let columns = centre.column.saturating_sub(radius)..=row.min(centre.column + radius);
+            let nodes = columns.map(|column| Node::new(row, column));
+            nodes.filter(|node| node.distance(centre) <= radius.into()).collect()
+        })
+    }
+
+    /// The board around the last move. Nodes that have the colour `sea` from the start are blank.
+    fn window(&self, position: &Position, radius: u32, sea: Option<Colour>) -> String {
         let played: BTreeMap<_, _> = position.history().map(|mv| (mv.node, mv.colour)).collect();
         let (rows, last) = (self.board().rows(), self.last_at(position));
         let centre = last.unwrap_or(self.sites.node(0));
-        let radius = if rows <= 2 * WINDOW { rows } else { WINDOW };
         // Half steps from the left edge of the board.
         let across = |node: Node| (2 * node.column + rows - 1 - node.row) as usize;
         let margin = across(centre).saturating_sub(2 * radius as usize);
         let mut diagram = String::new();
-        for row in centre.row.saturating_sub(radius)..rows.min(centre.row + radius + 1) {
-            let columns = centre.column.saturating_sub(radius)..=row.min(centre.column + radius);
-            let nodes = columns.map(|column| Node::new(row, column));
-            let nodes: Vec<_> =
-                nodes.filter(|node| node.distance(centre) <= radius.into()).collect();
+        for nodes in self.rows_around(centre, radius) {
             let Some(&first) = nodes.first() else { continue };
             let width = 2 * rows.to_string().len() + 1;
             let indent = 2 * (across(first) - margin);
@@ -72,6 +101,8 @@ impl Notation for Atropos {
                 let symbol = if colour.is_none() && is_bound { '*' } else { symbol(colour) };
                 line.extend(if Some(node) == last {
                     ['[', symbol, ']', ' ']
+                } else if sea.is_some() && self.board().colour(node) == sea {
+                    [' '; 4]
                 } else {
                     [' ', symbol, ' ', ' ']
                 });

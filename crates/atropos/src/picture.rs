@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 
 use solver_engine::{
     Error, Notation, Status,
-    picture::{Draw, Font, Paint, Picture, Point, palette},
+    picture::{Draw, Font, Paint, Picture, Point, Spot, palette},
 };
 
-use crate::{Atropos, Colour, Move, Node, Position, lattice::STEPS};
+use crate::{Atropos, Colour, Move, Node, Position, colour::symbol, lattice::STEPS};
 
 const MAX_DETAILED_ROWS: u32 = 40;
 /// The distance between neighbours on a small board.
@@ -50,7 +50,18 @@ impl Draw for Atropos {
             canvas.large(&letters)?;
         }
         canvas.last_move_and_caption();
+        Colour::add_swatches(&mut canvas.picture);
         Ok(canvas.picture)
+    }
+}
+
+impl Colour {
+    /// Gives a picture of a board the swatches of the three colours, and `.` for none.
+    pub fn add_swatches(picture: &mut Picture) {
+        for colour in Self::ALL {
+            picture.add_swatch(colour.letter(), FILLS[colour.index()], LETTERS[colour.index()]);
+        }
+        picture.add_swatch(symbol(None), palette::PAPER, palette::INK);
     }
 }
 
@@ -147,6 +158,7 @@ impl Canvas<'_> {
                 ),
             };
             self.picture.circle(point, radius, Paint::fill(fill).outlined(palette::INK, 1.0));
+            self.picture.add_spot(Spot::round(node, point, (2.0 * radius, 2.0 * radius)));
             if !text.is_empty() {
                 self.picture.text(point, &text, font);
             }
@@ -226,6 +238,7 @@ impl Canvas<'_> {
                 radius,
                 Paint::fill(fill).outlined(palette::INK, 0.12 * self.step),
             );
+            self.picture.add_spot(Spot::round(node, self.point(node), (self.step, self.step)));
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use solver_engine::{
     Error,
-    picture::{Draw, Font, Paint, Picture, Point, palette},
+    picture::{Draw, Font, Paint, Picture, Point, Spot, palette},
 };
 
 use crate::{AvoiderEnforcer, Cell, Position};
@@ -17,7 +17,7 @@ const SETS_IN_A_BAND: usize = 60;
 
 impl Draw for AvoiderEnforcer {
     /// Claimed cells are struck out. In a set that is still open they are the avoider's, and drawn
-    /// hollow; a set that is out of play is grey.
+    /// hollow; a set that is out of play is grey. The spots are the cells, and `set 1` and so on.
     fn draw(&self, position: &Position, marked: &[Cell]) -> Result<Picture, Error> {
         let (cells, sets) = (self.cells().len(), self.sets.len());
         let per_band = sets.min(SETS_IN_A_BAND.max(cells.saturating_mul(sets).isqrt())).max(1);
@@ -89,6 +89,7 @@ impl Table<'_> {
         }
         for cell in self.game.cells() {
             let (y, name) = (height_of(cell, top), self.game.name(cell));
+            picture.add_spot(Spot::rectangle(name, (left.midpoint(right), y), (right - left, ROW)));
             if self.position.is_free(cell) {
                 picture.text((end_of_name, y), name, NAME.right_aligned());
             } else {
@@ -105,6 +106,9 @@ impl Table<'_> {
             if is_open { (palette::INK, DOT, 1.8) } else { (palette::GREY, 2.2, 0.7) };
         let point = |cell: &Cell| (x, height_of(*cell, top));
         picture.text((x, top + ROW / 2.0), &(set + 1).to_string(), REMARK);
+        let height = ROW * (self.game.cells().len() + 1) as f64;
+        let (centre, size) = ((x, top + height / 2.0), (self.column, height));
+        picture.add_spot(Spot::rectangle(format!("set {}", set + 1), centre, size));
         picture.line(
             cells.first().into_iter().chain(cells.last()).map(point),
             Paint::stroke(colour, width),

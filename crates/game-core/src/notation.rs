@@ -33,6 +33,13 @@ pub trait Notation: Game {
         )
     }
 
+    /// The part of the [diagram](Self::diagram) that matters to a choice among `moves`, for a board
+    /// too large to read. By default it is the whole.
+    fn diagram_near(&self, state: &Self::State, moves: &[Self::Move]) -> String {
+        _ = moves;
+        self.diagram(state)
+    }
+
     /// A player's name, as one lower-case word.
     fn player_name(&self, player: Player) -> &'static str {
         ["first", "second"][player.index()]

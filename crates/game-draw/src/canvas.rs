@@ -6,7 +6,7 @@ use svg::{
     node::element::{Circle, Group, Polygon, Polyline, Rectangle, Text},
 };
 
-use crate::{Font, Paint, palette};
+use crate::{Font, Paint, Spot, Swatch, palette};
 
 /// A position: right, then down.
 pub type Point = (f64, f64);
@@ -16,6 +16,8 @@ pub type Point = (f64, f64);
 pub struct Picture {
     size: (f64, f64),
     content: Group,
+    spots: Vec<Spot>,
+    swatches: Vec<Swatch>,
 }
 
 fn round(length: f64) -> f64 {
@@ -34,7 +36,8 @@ impl Picture {
 
     /// An empty picture.
     pub fn new(width: f64, height: f64) -> Self {
-        Self { size: (width.ceil(), height.ceil()), content: Group::new() }
+        let size = (width.ceil(), height.ceil());
+        Self { size, content: Group::new(), spots: Vec::new(), swatches: Vec::new() }
     }
 
     /// Refuses, before it is drawn, a picture of more shapes than viewers can show.
@@ -49,6 +52,32 @@ impl Picture {
     /// The width and height.
     pub fn size(&self) -> (f64, f64) {
         self.size
+    }
+
+    /// The parts that can be pointed at.
+    pub fn spots(&self) -> &[Spot] {
+        &self.spots
+    }
+
+    /// Names a part, so that a viewer can take a click there or light it up.
+    pub fn add_spot(&mut self, spot: Spot) {
+        self.spots.push(spot);
+    }
+
+    /// The spot at which the move that is written `mv` is made.
+    pub fn spot_of(&self, mv: &str) -> Option<&Spot> {
+        let named = |name| self.spots.iter().find(|spot| spot.name == name);
+        named(mv).or_else(|| named(mv.rsplit_once(',')?.0))
+    }
+
+    /// The game's colours, if it has any.
+    pub fn swatches(&self) -> &[Swatch] {
+        &self.swatches
+    }
+
+    /// Says how one of the game's colours is shown, so that a viewer can offer it.
+    pub fn add_swatch(&mut self, name: impl ToString, fill: &'static str, ink: &'static str) {
+        self.swatches.push(Swatch { name: name.to_string(), fill, ink });
     }
 
     fn add(&mut self, mut shape: impl Node, paint: Paint) {
@@ -107,6 +136,11 @@ impl Picture {
     pub fn place(&mut self, (x, y): Point, other: &Self) {
         let transform = format!("translate({} {})", round(x), round(y));
         self.content.append(Group::new().set("transform", transform).add(other.content.clone()));
+        let moved = |spot: Spot| Spot { centre: (x + spot.centre.0, y + spot.centre.1), ..spot };
+        self.spots.extend(other.spots.iter().cloned().map(moved));
+        if self.swatches.is_empty() {
+            self.swatches.clone_from(&other.swatches);
+        }
     }
 
     /// Frames with their captions, in rows.

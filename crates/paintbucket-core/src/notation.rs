@@ -30,11 +30,16 @@ impl Notation for Paintbucket {
     /// A position for a terminal: a grid with its rows and columns numbered, or a graph's groups
     /// with their neighbours. A large one is cut short.
     fn diagram(&self, position: &Position) -> String {
+        self.diagram_near(position, &[])
+    }
+
+    /// Of a graph, only the groups of `moves`, if there are any.
+    fn diagram_near(&self, position: &Position, moves: &[Vertex]) -> String {
         match self.board_at(position) {
             Board::Grid(grid) => {
                 grid_diagram(&grid, |pixel| if grid.black[pixel] { "B" } else { "w" })
             }
-            Board::Graph(graph) => graph_diagram(&graph, |vertex| graph.colour_name(vertex)),
+            Board::Graph(graph) => graph_diagram(&graph, moves, |vertex| graph.colour_name(vertex)),
         }
     }
 }
@@ -55,12 +60,22 @@ pub(crate) fn grid_diagram<'a>(grid: &Grid, letter: impl Fn(usize) -> &'a str) -
     out + "\n"
 }
 
-pub(crate) fn graph_diagram<'a>(graph: &Graph, colour: impl Fn(Vertex) -> &'a str) -> String {
+/// The groups that the vertices `only` name, or with none all groups.
+pub(crate) fn graph_diagram<'a>(
+    graph: &Graph,
+    only: &[Vertex],
+    colour: impl Fn(Vertex) -> &'a str,
+) -> String {
     const MAX_GROUPS: usize = 48;
     const MAX_NEIGHBOURS: usize = 12;
     let groups = graph.contracted_by(|vertex| colour(Vertex(vertex as u32)));
     let mut out = String::new();
-    for group in groups.vertices().take(MAX_GROUPS) {
+    let shown: Vec<_> = match only {
+        [] => groups.vertices().collect(),
+        _ => only.iter().filter_map(|&vertex| groups.vertex_named(graph.name(vertex))).collect(),
+    };
+    let shown = &shown[..shown.len().min(MAX_GROUPS)];
+    for &group in shown {
         let around = groups.neighbours(group);
         let more = if around.len() > MAX_NEIGHBOURS { " …" } else { "" };
         let names: Vec<_> = around.take(MAX_NEIGHBOURS).map(|other| groups.name(other)).collect();
@@ -69,8 +84,8 @@ pub(crate) fn graph_diagram<'a>(graph: &Graph, colour: impl Fn(Vertex) -> &'a st
         let colour = graph.vertex_named(name).map_or("", &colour);
         out += &format!("{colour} {name}{colon}{}{more}\n", names.join(" "));
     }
-    if groups.vertex_count() > MAX_GROUPS {
-        out += &format!("(and {} more groups)\n", groups.vertex_count() - MAX_GROUPS);
+    if groups.vertex_count() > shown.len() {
+        out += &format!("(and {} more groups)\n", groups.vertex_count() - shown.len());
     }
     out
 }

@@ -86,6 +86,12 @@ pub trait ListedGame: Guided + Notation + Draw + Display + Send + 'static {
         trial.record_winner(self)
     }
 
+    /// The legal moves that are made at a [spot](solver_engine::picture::Spot) of the game's picture.
+    /// Override this if there can be several, and give each a word that tells it from the others.
+    fn moves_at_spot(&self, state: &Self::State, spot: &str) -> Vec<(Self::Move, String)> {
+        self.read_move(state, spot).into_iter().map(|mv| (mv, spot.to_owned())).collect()
+    }
+
     /// A position in Graphviz's language, with some moves marked.
     ///
     /// # Errors
@@ -123,4 +129,13 @@ pub(crate) fn read<G: ListedGame>(
 pub(crate) fn player([first, second]: [&str; 2], name: &str) -> Result<Player> {
     player_named(name, [first, second])
         .ok_or_else(|| Error::Usage(format!("expected {first} or {second}, found {}", quote(name))))
+}
+
+/// Moves that are each legal in `state`.
+pub(crate) fn read_moves<G: Notation>(
+    game: &G,
+    state: &G::State,
+    moves: &[String],
+) -> Result<Vec<G::Move>> {
+    moves.iter().map(|mv| Ok(game.read_move(state, mv)?)).collect()
 }

@@ -15,6 +15,7 @@ mod generator;
 mod memory;
 mod misere;
 mod opponent;
+mod part;
 mod picture;
 mod position;
 mod reduced;
@@ -42,12 +43,13 @@ pub use crate::{
     game::{Analyse, ListedGame},
     generator::{Arguments, Generator, Parameter, ParameterKind},
     opponent::Outlook,
+    part::FormulaPart,
     picture::PictureFormat,
     position::Position,
     reduced::{Reduced, Reducer},
     reduction::{ListedReduction, ReduceOptions},
     search::{Search, Searcher},
-    session::{Session, Step},
+    session::{Session, SpotMove, Step},
     solution::{JournalTotals, MoveWinner, Solution, SolveOptions, Verification},
     standard::read,
     sum::Sum,

@@ -42,6 +42,10 @@ impl<G: ListedGame> ListedGame for Reversed<G> {
             .map(|members| -> Members<Self> { Box::new(members.map(member)) }))
     }
 
+    fn moves_at_spot(&self, state: &Self::State, spot: &str) -> Vec<(Self::Move, String)> {
+        self.0.moves_at_spot(state, spot)
+    }
+
     fn dot(&self, state: &Self::State, marked: &[Self::Move]) -> Result<String> {
         self.0.dot(state, marked)
     }

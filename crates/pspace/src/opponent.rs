@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use reductions::{Fallback, Replay};
-use solver_engine::{Budget, Game, Guided, Notation, Outcome, Solver, Strategy};
+use reductions::{Fallback, Meaning, MoveOf, Replay};
+use solver_engine::{Budget, Game, Guided, Notation, Outcome, Solver, Strategy, picture::Picture};
 
-use crate::{ListedGame, ListedReduction, Result, Search};
+use crate::{FormulaPart, ListedGame, ListedReduction, Result, Search, SpotMove, game};
 
 /// What a search of a reduction's target gets beside the proof's strategy: for a hint, and for some
 /// move once the strategy has spent the budget.
-const LAST_RESORT: (u64, Duration) = (20_000, Duration::from_millis(300));
+fn last_resort() -> Budget {
+    Budget::new().max_nodes(20_000).timeout(Duration::from_millis(300))
+}
 
 /// What the computer knew of a position when it chose a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -40,6 +42,28 @@ pub(crate) trait Opponent {
 
     /// Forgets the moves, but not what the search has learnt.
     fn restart(&mut self);
+
+    /// The position, with some legal moves marked.
+    fn draw(&self, marked: &[String]) -> Result<Picture>;
+
+    /// The legal moves at a spot of that picture.
+    fn moves_at(&self, spot: &str) -> Vec<SpotMove>;
+
+    /// The position for a terminal; in a reduction, only the part around some legal moves.
+    fn diagram(&self, near: &[String]) -> Result<String>;
+
+    /// The moves that win for the player to move.
+    fn winning_moves(&mut self) -> Result<Vec<String>>;
+
+    /// The legal moves that keep to the play that a reduction intends.
+    fn intended(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The parts of a reduction's source.
+    fn parts(&self) -> Vec<FormulaPart> {
+        Vec::new()
+    }
 
     /// What a move would mean in the source game of a reduction.
     fn describe(&self, _mv: &str) -> Option<String> {
@@ -82,11 +106,10 @@ pub(crate) fn by_proof<'r, R: ListedReduction>(
     let fallback = Fallback::new(search.budget.clone()).table(&table).threads(search.threads);
     let strategy = reduction.transfer(search.solver(reduction.source(), &table), fallback);
     let game = reduction.target();
-    let solver = search
-        .solver(game, &table)
-        .budget(Budget::new().max_nodes(LAST_RESORT.0).timeout(LAST_RESORT.1));
+    let solver = search.solver(game, &table).budget(last_resort());
     let follower = Follower { game, start: game.start(), state: game.start(), solver };
-    Ok(Box::new(Narrator { follower, strategy, reduction, replay: Replay::new(reduction) }))
+    let (replay, budget) = (Replay::new(reduction), search.budget.clone());
+    Ok(Box::new(Narrator { follower, strategy, reduction, replay, played: Vec::new(), budget }))
 }
 
 struct Follower<'g, G: Guided> {
@@ -96,7 +119,13 @@ struct Follower<'g, G: Guided> {
     solver: Solver<'g, G, G::Guide>,
 }
 
-impl<G: Guided + Notation> Opponent for Follower<'_, G> {
+impl<G: ListedGame> Follower<'_, G> {
+    fn read_moves(&self, moves: &[String]) -> Result<Vec<G::Move>> {
+        game::read_moves::<G>(self.game, &self.state, moves)
+    }
+}
+
+impl<G: ListedGame> Opponent for Follower<'_, G> {
     fn choose(&mut self) -> Result<(String, Option<Outlook>)> {
         let choice = self.solver.choose_move(&self.state)?;
         let outlook = match choice.outcome() {
@@ -116,6 +145,26 @@ impl<G: Guided + Notation> Opponent for Follower<'_, G> {
     fn restart(&mut self) {
         self.state = self.start.clone();
     }
+
+    fn draw(&self, marked: &[String]) -> Result<Picture> {
+        Ok(self.game.draw(&self.state, &self.read_moves(marked)?)?)
+    }
+
+    fn moves_at(&self, spot: &str) -> Vec<SpotMove> {
+        let spell = |(mv, word)| SpotMove { mv: self.game.write_move(&self.state, mv), word };
+        self.game.moves_at_spot(&self.state, spot).into_iter().map(spell).collect()
+    }
+
+    fn diagram(&self, _: &[String]) -> Result<String> {
+        Ok(self.game.diagram(&self.state))
+    }
+
+    fn winning_moves(&mut self) -> Result<Vec<String>> {
+        let win = self.game.status(&self.state).mover().map(Outcome::Win);
+        let moves = self.solver.all_moves(&self.state)?.into_iter();
+        let winning = moves.filter(|&(_, outcome)| Some(outcome) == win);
+        Ok(winning.map(|(mv, _)| self.game.write_move(&self.state, mv)).collect())
+    }
 }
 
 /// A follower of a reduction's target, who has the proof's strategy and knows what each move means.
@@ -124,6 +173,9 @@ struct Narrator<'r, R: ListedReduction, S> {
     strategy: S,
     reduction: &'r R,
     replay: Replay<'r, R>,
+    /// The moves of the source game so far.
+    played: Vec<MoveOf<R::Source>>,
+    budget: Budget,
 }
 
 impl<R: ListedReduction, S: Strategy<R::Target>> Opponent for Narrator<'_, R, S> {
@@ -144,7 +196,9 @@ impl<R: ListedReduction, S: Strategy<R::Target>> Opponent for Narrator<'_, R, S>
     fn observe(&mut self, text: &str) -> Result<()> {
         let mv = self.reduction.target().read_move(self.replay.target(), text)?;
         self.strategy.observe(&self.follower.state, mv);
-        self.replay.play(mv)?;
+        if let Meaning::Source(made) = self.replay.play(mv)? {
+            self.played.push(made);
+        }
         self.follower.observe(text)
     }
 
@@ -152,6 +206,40 @@ impl<R: ListedReduction, S: Strategy<R::Target>> Opponent for Narrator<'_, R, S>
         self.follower.restart();
         self.strategy.restart();
         self.replay = Replay::new(self.reduction);
+        self.played.clear();
+    }
+
+    fn draw(&self, marked: &[String]) -> Result<Picture> {
+        let (marked, labels) = (self.follower.read_moves(marked)?, self.reduction.labels());
+        Ok(self.reduction.draw_with(&self.follower.state, &marked, &labels)?)
+    }
+
+    fn moves_at(&self, spot: &str) -> Vec<SpotMove> {
+        self.follower.moves_at(spot)
+    }
+
+    fn diagram(&self, near: &[String]) -> Result<String> {
+        let Follower { game, state, .. } = &self.follower;
+        Ok(game.diagram_near(state, &self.follower.read_moves(near)?))
+    }
+
+    /// The proof names one winning move, so all of them take a search of the target.
+    fn winning_moves(&mut self) -> Result<Vec<String>> {
+        self.follower.solver.set_budget(self.budget.clone());
+        let moves = self.follower.winning_moves();
+        self.follower.solver.set_budget(last_resort());
+        moves
+    }
+
+    fn intended(&self) -> Vec<String> {
+        let Follower { game, state, .. } = &self.follower;
+        let mut moves = game.legal_moves(state);
+        moves.retain(|&mv| self.replay.meaning(mv).is_ok_and(|it| it != Meaning::Departure));
+        moves.into_iter().map(|mv| game.write_move(state, mv)).collect()
+    }
+
+    fn parts(&self) -> Vec<FormulaPart> {
+        self.reduction.parts(&self.played)
     }
 
     fn describe(&self, mv: &str) -> Option<String> {

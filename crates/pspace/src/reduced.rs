@@ -2,11 +2,11 @@
 
 use std::{fmt, ops::Deref, sync::Arc};
 
-use solver_engine::picture::Picture;
+use solver_engine::{Game, picture::Picture};
 
 use crate::{
-    Error, ListedGame, ListedReduction, Position, ReduceOptions, Result, Search, opponent,
-    opponent::Host, opponent::Opponent,
+    Error, FormulaPart, ListedGame, ListedReduction, Position, ReduceOptions, Result, Search,
+    game::read_moves, opponent, opponent::Host, opponent::Opponent,
 };
 
 /// A reduction from one game to another, as a [`Catalog`](crate::Catalog) lists it.
@@ -45,7 +45,8 @@ fn reduce<R: ListedReduction>(position: &Position, options: &ReduceOptions) -> R
         name => Error::Usage(format!("expected {}, found {name}", R::Source::NAME)),
     };
     let reduction = Arc::new(R::build(start.instance().ok_or_else(wrong)?, options)?);
-    Ok(Reduced { target: Position::shared(Target(Arc::clone(&reduction))), erased: reduction })
+    let target = Position::shared(Target(Arc::clone(&reduction)));
+    Ok(Reduced { source: start, target, erased: reduction })
 }
 
 /// A position that stands for one of another game, with the correspondence between them.
@@ -62,10 +63,21 @@ fn reduce<R: ListedReduction>(position: &Position, options: &ReduceOptions) -> R
 #[derive(Clone)]
 pub struct Reduced {
     pub(crate) erased: Arc<dyn AnyReduction>,
+    source: Position,
     target: Position,
 }
 
 impl Reduced {
+    /// The position that was reduced.
+    pub fn source(&self) -> &Position {
+        &self.source
+    }
+
+    /// The source for a terminal: a formula on one line, or else the source's diagram.
+    pub fn statement(&self) -> String {
+        FormulaPart::join(&self.erased.parts()).unwrap_or_else(|| self.source.to_string())
+    }
+
     /// The position that was built.
     pub fn target(&self) -> &Position {
         &self.target
@@ -87,7 +99,16 @@ impl Reduced {
     ///
     /// If it is too large to draw.
     pub fn draw(&self) -> Result<Picture> {
-        self.erased.picture()
+        self.draw_marked(&[])
+    }
+
+    /// The same picture, with some legal moves marked.
+    ///
+    /// # Errors
+    ///
+    /// If a move is not legal, or the target is too large to draw.
+    pub fn draw_marked(&self, marked: &[String]) -> Result<Picture> {
+        self.erased.picture(marked)
     }
 }
 
@@ -100,7 +121,8 @@ impl fmt::Debug for Reduced {
 pub(crate) trait AnyReduction: Host {
     fn summary(&self) -> String;
     fn warning(&self) -> Option<String>;
-    fn picture(&self) -> Result<Picture>;
+    fn picture(&self, marked: &[String]) -> Result<Picture>;
+    fn parts(&self) -> Vec<FormulaPart>;
 }
 
 impl<R: ListedReduction> AnyReduction for R {
@@ -112,8 +134,14 @@ impl<R: ListedReduction> AnyReduction for R {
         ListedReduction::warning(self)
     }
 
-    fn picture(&self) -> Result<Picture> {
-        Ok(self.draw()?)
+    fn picture(&self, marked: &[String]) -> Result<Picture> {
+        let start = self.target().start();
+        let marked = read_moves(self.target(), &start, marked)?;
+        Ok(self.draw_with(&start, &marked, &self.labels())?)
+    }
+
+    fn parts(&self) -> Vec<FormulaPart> {
+        ListedReduction::parts(self, &[])
     }
 }
 

@@ -1,8 +1,8 @@
 //! What the catalog needs from a reduction, beyond its correspondence.
 
-use reductions::Reduction;
+use reductions::{MoveOf, Reduction};
 
-use crate::{Error, ListedGame, Result};
+use crate::{Error, FormulaPart, ListedGame, Result};
 
 /// How to reduce a position. Each field is the command line's option of that name.
 #[derive(Clone, Debug, Default)]
@@ -51,5 +51,11 @@ pub trait ListedReduction:
     /// Says so if the options leave the winner open to doubt.
     fn warning(&self) -> Option<String> {
         None
+    }
+
+    /// The parts of the source with their gadgets, after the source moves `played`.
+    fn parts(&self, played: &[MoveOf<Self::Source>]) -> Vec<FormulaPart> {
+        _ = played;
+        Vec::new()
     }
 }

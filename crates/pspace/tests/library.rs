@@ -1,5 +1,7 @@
 //! The library, where it does what the command line cannot.
 
+use std::collections::BTreeSet;
+
 use pspace::{Budget, Catalog, Error, Position, Search, Session, SolveOptions};
 use solver_engine::{Notation, Player};
 
@@ -107,4 +109,67 @@ fn errors_can_be_told_apart() {
     ] {
         assert!(matches!(&error, Error::Usage(message) if message.contains(part)), "{error}");
     }
+}
+
+/// A session of each game, and of each reduction from a formula.
+fn sessions() -> Vec<Session> {
+    let (search, formula) = (Search::default().memory(1).unwrap(), pspace::read("qbf", FORMULA));
+    let reduced = ["atropos", "paintbucket", "avoider-enforcer", "flag-coloring"]
+        .map(|to| Session::of_reduction(&formula.as_ref().unwrap().reduce(to).unwrap(), &search));
+    let flag = pspace::read("flag-coloring", "RGG\nBRY").unwrap();
+    let plain = one_of_each().into_iter().chain([flag]).map(|start| Session::new(&start, &search));
+    plain.chain(reduced).map(Result::unwrap).collect()
+}
+
+#[test]
+fn the_spots_of_a_picture_make_the_legal_moves() {
+    for mut session in sessions() {
+        while session.position().to_move().is_some() {
+            let picture = session.draw(&[]).unwrap();
+            let at_spots = picture.spots().iter().flat_map(|spot| session.moves_at(&spot.name));
+            let clicked = BTreeSet::from_iter(at_spots.map(|it| it.mv));
+            let legal = BTreeSet::from_iter(session.position().moves());
+            // The figure of G_K shows only some of each cluster's twins.
+            let is_twin = |mv: &String| mv.starts_with(['t', 'w']);
+            assert!(!clicked.is_empty() && clicked.is_subset(&legal), "{session:?}");
+            assert!(legal.difference(&clicked).all(is_twin), "{session:?}");
+            session.reply().unwrap();
+            session.skip_forced().unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_parts_of_a_formula_have_gadgets_and_follow_the_play() {
+    let reduced = Vec::from_iter(sessions().into_iter().filter(|it| !it.parts().is_empty()));
+    assert_eq!(reduced.len(), 4);
+    for mut session in reduced {
+        let (picture, mut seen) = (session.draw(&[]).unwrap(), BTreeSet::new());
+        for part in session.parts() {
+            let is_own =
+                |name: &String| picture.spot_of(name).is_some() && seen.insert(name.clone());
+            assert!(!part.spots.is_empty() && part.spots.iter().all(is_own), "{part:?}");
+        }
+        for meaning in ["x1 is set to false", "x2 is set to false"] {
+            session.skip_forced().unwrap();
+            let mut choices = session.choices().into_iter();
+            let choice = choices.find(|step| step.meaning.as_deref() == Some(meaning)).unwrap();
+            session.play(&choice.mv).unwrap();
+        }
+        let values = |it: &Session| Vec::from_iter(it.parts().iter().map(|part| part.value));
+        let (yes, no) = (Some(true), Some(false));
+        assert_eq!(values(&session), [no, no, None, None, yes, no, None, None]);
+        session.undo().unwrap();
+        assert_eq!(values(&session), [no, None, None, None, yes, None, None, None]);
+    }
+}
+
+#[test]
+fn only_boards_in_rows_are_painted() {
+    let [grid, sets, formula, atropos, flag] = one_of_each().try_into().unwrap();
+    let erased = pspace::read("atropos", atropos.painted("3,1", '.').unwrap()).unwrap();
+    assert_eq!(erased.moves().len(), 3 * 6);
+    assert_eq!(flag.painted("1,0", 'R').unwrap(), "BWB\nRBW\n");
+    assert!(grid.painted("3,0", 'B').is_err());
+    assert!(sets.painted("0,0", 'B').is_err() && formula.painted("0,0", 'B').is_err());
 }

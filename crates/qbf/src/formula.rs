@@ -29,7 +29,8 @@ impl Quantifier {
         }
     }
 
-    pub(crate) const fn symbol(self) -> &'static str {
+    /// `∃` or `∀`.
+    pub const fn symbol(self) -> &'static str {
         match self {
             Self::Exists => "∃",
             Self::Forall => "∀",

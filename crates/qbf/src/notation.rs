@@ -80,6 +80,12 @@ impl Qbf {
         let sign = if lit.is_positive() { "" } else { "-" };
         self.name(lit.var()).map_or_else(|| lit.to_string(), |name| format!("{sign}{name}"))
     }
+
+    /// A literal as it stands in a sentence or a picture, such as `¬x2`, or `¬y` if it has a name.
+    pub fn label(&self, lit: Lit) -> String {
+        let (var, sign) = (lit.var(), if lit.is_positive() { "" } else { "¬" });
+        self.name(var).map_or_else(|| format!("{sign}x{var}"), |name| format!("{sign}{name}"))
+    }
 }
 
 fn abridged(mut items: impl Iterator<Item = String>, separator: &str) -> String {

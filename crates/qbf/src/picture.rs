@@ -2,7 +2,7 @@
 
 use solver_engine::{
     Error,
-    picture::{Draw, Font, Paint, Picture, palette},
+    picture::{Draw, Font, Paint, Picture, Spot, palette},
 };
 
 use crate::{Lit, Position, Qbf, Quantifier, matrix::Code};
@@ -45,6 +45,11 @@ impl Draw for Qbf {
             }
             picture.text((middle, MARGIN + 0.6 * ROW), quantifier.symbol(), Font::size(16.0));
             picture.text((middle, MARGIN + 1.4 * ROW), name, NAME);
+            picture.add_spot(Spot::rectangle(
+                name,
+                (middle, MARGIN + height / 2.0),
+                (column, height),
+            ));
         }
         for (row, clause) in clauses.iter().enumerate() {
             let y = MARGIN + HEADER + ROW * (row as f64 + 0.5);

@@ -129,11 +129,16 @@ impl<A: Reduction, B: Reduction<Source = A::Target>> Reduction for Composed<A, B
     }
 
     #[cfg(feature = "picture")]
-    fn draw_with(&self, labels: &[(MoveOf<B::Target>, String)]) -> Result<Picture, Error>
+    fn draw_with(
+        &self,
+        state: &StateOf<B::Target>,
+        marked: &[MoveOf<B::Target>],
+        labels: &[(MoveOf<B::Target>, String)],
+    ) -> Result<Picture, Error>
     where
         B::Target: Draw + Notation,
     {
-        self.second.draw_with(labels)
+        self.second.draw_with(state, marked, labels)
     }
 
     /// Transfers in two steps, so that where `A` does not say what to play, the search is in the

@@ -145,23 +145,28 @@ pub trait Reduction: Sized {
     where
         Self::Target: Draw + Notation,
     {
-        self.draw_with(&self.labels())
+        self.draw_with(&self.target().start(), &[], &self.labels())
     }
 
-    /// The same picture with other labels. Override this for a figure that shows the construction
-    /// better than the target's own picture does.
+    /// The same picture of any position, with some legal moves marked and with any labels. Override
+    /// this for a figure that shows the construction better than the target's own picture does.
     ///
     /// # Errors
     ///
     /// If the picture would have too many shapes.
     #[cfg(feature = "picture")]
-    fn draw_with(&self, labels: &[(MoveOf<Self::Target>, String)]) -> Result<Picture, Error>
+    fn draw_with(
+        &self,
+        state: &StateOf<Self::Target>,
+        marked: &[MoveOf<Self::Target>],
+        labels: &[(MoveOf<Self::Target>, String)],
+    ) -> Result<Picture, Error>
     where
         Self::Target: Draw + Notation,
     {
         let (target, start) = (self.target(), self.target().start());
         let name = |mv| target.write_move(&start, mv);
-        crate::picture::with_key(target.draw(&start, &[])?, labels, name)
+        crate::picture::with_key(target.draw(state, marked)?, labels, name)
     }
 
     /// Turns a strategy of the source into one of the target, for either player. If `strategy` wins

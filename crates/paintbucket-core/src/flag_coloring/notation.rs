@@ -52,13 +52,20 @@ impl Notation for FlagColoring {
     /// A position for a terminal: a grid with its rows and columns numbered, or a graph's regions
     /// with their neighbours. A large one is cut short.
     fn diagram(&self, position: &FlagPosition) -> String {
+        self.diagram_near(position, &[])
+    }
+
+    /// Of a graph, only the regions of `moves`, if there are any.
+    fn diagram_near(&self, position: &FlagPosition, moves: &[Fill]) -> String {
+        let mut only = Vec::from_iter(moves.iter().map(|mv| mv.vertex));
+        only.dedup();
         let colour = |vertex| self.palette[self.colour_index(position, vertex)].as_str();
         match &self.shape {
             Board::Grid(grid) => grid_diagram(grid, |pixel| match colour(pixel) {
                 "W" if self.is_black_and_white() => "w",
                 letter => letter,
             }),
-            Board::Graph(graph) => graph_diagram(graph, |vertex| colour(vertex.index())),
+            Board::Graph(graph) => graph_diagram(graph, &only, |vertex| colour(vertex.index())),
         }
     }
 }

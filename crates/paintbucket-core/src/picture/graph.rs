@@ -2,7 +2,7 @@
 
 use solver_engine::{
     Error,
-    picture::{Font, Paint, Picture, palette},
+    picture::{Font, Paint, Picture, Spot, palette},
 };
 
 use super::{Look, Scene, layout};
@@ -38,6 +38,8 @@ pub(super) fn draw(graph: &Graph, scene: &Scene<'_>) -> Result<Picture, Error> {
         }
         pill(0.0, Paint::fill(fill).outlined(palette::INK, 1.5));
         picture.text((x, y), name(vertex), FONT.colour(ink));
+        let size = (2.0 * half_width(vertex), 2.0 * RADIUS);
+        picture.add_spot(Spot::round(name(vertex), (x, y), size));
         if let Some(tag) = tag {
             picture.text((x, y + RADIUS + 11.0), tag, Font::size(10.0));
         }

@@ -3,7 +3,7 @@
 use bitvec::vec::BitVec;
 use solver_engine::{
     Error,
-    picture::{Font, Paint, Picture, palette},
+    picture::{Font, Paint, Picture, Spot, palette},
 };
 
 use super::Scene;
@@ -74,6 +74,8 @@ pub(super) fn draw(grid: &Grid, scene: &Scene<'_>) -> Result<Picture, Error> {
         }
         for pixel in 0..marks.len() {
             let centre = at((pixel / columns) as f64 + 0.5, (pixel % columns) as f64 + 0.5);
+            let name = format_args!("{},{}", pixel / columns, pixel % columns);
+            picture.add_spot(Spot::rectangle(name, centre, (cell, cell)));
             let look = scene.look(pixel);
             if marks[pixel] {
                 let paint = Paint::fill(palette::MARK).outlined(palette::INK, 1.0);

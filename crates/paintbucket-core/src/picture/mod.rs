@@ -60,10 +60,15 @@ impl Scene<'_> {
     }
 
     fn draw(&self) -> Result<Picture, Error> {
-        match self.shape {
-            Board::Grid(grid) => grid::draw(grid, self),
-            Board::Graph(graph) => graph::draw(graph, self),
+        let mut picture = match self.shape {
+            Board::Grid(grid) => grid::draw(grid, self)?,
+            Board::Graph(graph) => graph::draw(graph, self)?,
+        };
+        for &Look { fill, ink, tag } in &self.looks {
+            let plain = if fill == BLACK.fill { "B" } else { "W" };
+            picture.add_swatch(tag.unwrap_or(plain), fill, ink);
         }
+        Ok(picture)
     }
 
     fn to_dot(&self) -> Result<String, Error> {

@@ -1,6 +1,6 @@
 //! Atropos-k.
 
-use atropos::{Atropos, Board, Reach};
+use atropos::{Atropos, Board, Colour, Reach};
 use solver_engine::{Notation, text::tokens};
 
 use crate::{
@@ -59,6 +59,14 @@ impl ListedGame for Atropos {
         solution.notes.extend(mv.iter().map(|mv| format!("In the referee's syntax: {mv}")));
         solution.details.insert("referee_move".into(), mv.into());
         Ok(solution)
+    }
+
+    fn moves_at_spot(&self, state: &Self::State, spot: &str) -> Vec<(Self::Move, String)> {
+        let painting = |colour: Colour| {
+            let letter = colour.letter().to_string();
+            Some((self.read_move(state, &format!("{spot},{letter}")).ok()?, letter))
+        };
+        Colour::ALL.into_iter().filter_map(painting).collect()
     }
 }
 

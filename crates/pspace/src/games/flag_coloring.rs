@@ -74,6 +74,11 @@ impl ListedGame for FlagColoring {
         Ok(())
     }
 
+    fn moves_at_spot(&self, state: &FlagPosition, spot: &str) -> Vec<(Fill, String)> {
+        let moves = self.vertex_named(spot).into_iter().flat_map(|at| self.moves_at(state, at));
+        moves.map(|mv| (mv, self.colours()[mv.colour()].clone())).collect()
+    }
+
     fn dot(&self, state: &Self::State, marked: &[Fill]) -> Result<String> {
         Ok(self.to_dot(state, marked)?)
     }

@@ -100,6 +100,12 @@ impl ListedGame for Qbf {
         Ok(solution)
     }
 
+    fn moves_at_spot(&self, state: &Self::State, spot: &str) -> Vec<(Self::Move, String)> {
+        let here =
+            self.legal_moves(state).into_iter().filter(|l| self.spell(l.var().into()) == spot);
+        here.map(|lit| (lit, lit.is_positive().to_string())).collect()
+    }
+
     fn record(&self, trial: &mut Trial<'_>, search: &Search) -> Result<(), Failure> {
         let mut solver = sat_solver(self, search).budget(trial.budget());
         let verdict = solver.solve();

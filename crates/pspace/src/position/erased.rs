@@ -7,8 +7,8 @@ use solver_engine::{Stats, picture::Picture};
 
 use super::solve;
 use crate::{
-    Error, ListedGame, MoveWinner, Result, Search, Searcher, Solution, SolveOptions, opponent,
-    opponent::Host, opponent::Opponent, sum::analyser,
+    Error, ListedGame, MoveWinner, Result, Search, Searcher, Solution, SolveOptions, game,
+    opponent, opponent::Host, opponent::Opponent, sum::analyser,
 };
 
 /// [`Position`](crate::Position) documents these methods.
@@ -54,7 +54,7 @@ pub(super) fn start_of<G: ListedGame>(game: Shared<G>) -> Arc<dyn AnyPosition> {
 
 impl<G: ListedGame> Typed<G> {
     fn read_moves(&self, moves: &[String]) -> Result<Vec<G::Move>> {
-        moves.iter().map(|mv| Ok(self.game.read_move(&self.state, mv)?)).collect()
+        game::read_moves::<G>(&self.game, &self.state, moves)
     }
 }
 

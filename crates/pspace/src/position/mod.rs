@@ -1,6 +1,7 @@
 //! A position of any game.
 
 mod erased;
+mod paint;
 mod solve;
 
 use std::{fmt, ops::Deref, path::Path, sync::Arc};
@@ -61,6 +62,11 @@ impl Position {
     /// What was odd about the text that it was read from. None of it can change the winner.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The names of the two players.
+    pub fn players(&self) -> [&'static str; 2] {
+        self.erased.players()
     }
 
     /// The player that `name` names, in any letter case.

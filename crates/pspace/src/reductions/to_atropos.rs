@@ -1,9 +1,9 @@
 //! QBF to Atropos-k.
 
-use qbf::Qbf;
-use reductions::{QbfToAtropos, Reduction};
+use qbf::{Lit, Qbf};
+use reductions::{Gadget, QbfToAtropos, Reduction, Wire};
 
-use crate::{Error, ListedReduction, ReduceOptions, Result};
+use crate::{Error, FormulaPart, ListedReduction, ReduceOptions, Result, part};
 
 impl ListedReduction for QbfToAtropos {
     const OPTIONS: &[&str] = &["k"];
@@ -21,5 +21,29 @@ impl ListedReduction for QbfToAtropos {
             "Atropos-{k} on {rows} rows with {empty} empty nodes. \
              The hero wins exactly if the formula is true."
         )
+    }
+
+    fn parts(&self, played: &[Lit]) -> Vec<FormulaPart> {
+        let nodes = |is_wanted: &dyn Fn(Gadget) -> bool| {
+            let nodes = self.target().board().empty_nodes().iter();
+            let nodes = nodes.filter(|&&node| self.gadget_at(node).is_some_and(is_wanted));
+            nodes.map(ToString::to_string).collect()
+        };
+        let of_variable = |var| {
+            nodes(&|gadget| match gadget {
+                Gadget::Switch(own) | Gadget::Merge(own) => own == var,
+                Gadget::Check(lit) | Gadget::Path(Wire::Assignment(lit)) => lit.var() == var,
+                _ => false,
+            })
+        };
+        let of_clause = |clause| {
+            nodes(&|gadget| match gadget {
+                Gadget::ClauseSwitch(own)
+                | Gadget::LiteralSwitch(own, _)
+                | Gadget::Path(Wire::Clause(own)) => own == clause,
+                _ => false,
+            })
+        };
+        part::of_formula(self.source(), played, of_variable, of_clause)
     }
 }

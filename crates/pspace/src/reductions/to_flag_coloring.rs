@@ -1,9 +1,9 @@
 //! QBF to Flag Coloring.
 
-use qbf::Qbf;
+use qbf::{Lit, Qbf};
 use reductions::{QbfToFlagColoring, Reduction};
 
-use crate::{Error, ListedReduction, ReduceOptions, Result};
+use crate::{Error, FormulaPart, ListedReduction, ReduceOptions, Result, part};
 
 impl ListedReduction for QbfToFlagColoring {
     fn build(formula: &Qbf, _: &ReduceOptions) -> Result<Self> {
@@ -19,5 +19,10 @@ impl ListedReduction for QbfToFlagColoring {
              Flag Coloring: {vertices} vertices and {edges} edges. \
              The first player wins exactly if the formula is true."
         )
+    }
+
+    fn parts(&self, played: &[Lit]) -> Vec<FormulaPart> {
+        let of_clause = |clause| self.first().gadget_of(clause);
+        part::of_formula(self.source(), played, |var| part::counterparts(self, var), of_clause)
     }
 }

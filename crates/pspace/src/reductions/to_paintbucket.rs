@@ -1,10 +1,10 @@
 //! The chain from QBF through avoider-enforcer games to Paintbucket.
 
 use avoider_enforcer::AvoiderEnforcer;
-use qbf::Qbf;
+use qbf::{Lit, Qbf};
 use reductions::{AvoiderEnforcerToPaintbucket, QbfToAvoiderEnforcer, QbfToPaintbucket, Reduction};
 
-use crate::{Error, ListedReduction, ReduceOptions, Result};
+use crate::{Error, FormulaPart, ListedReduction, ReduceOptions, Result, part};
 
 impl ListedReduction for QbfToAvoiderEnforcer {
     const OPTIONS: &[&str] = &["six_uniform"];
@@ -19,6 +19,11 @@ impl ListedReduction for QbfToAvoiderEnforcer {
         format!(
             "Avoider-enforcer: {cells} cells and {sets} sets. The avoider starts, and wins exactly if the formula is true."
         )
+    }
+
+    fn parts(&self, played: &[Lit]) -> Vec<FormulaPart> {
+        let of_clause = |clause| set_of(self, clause);
+        part::of_formula(self.source(), played, |var| part::counterparts(self, var), of_clause)
     }
 }
 
@@ -67,4 +72,14 @@ impl ListedReduction for QbfToPaintbucket {
     fn warning(&self) -> Option<String> {
         self.second().warning()
     }
+
+    fn parts(&self, played: &[Lit]) -> Vec<FormulaPart> {
+        let of_clause = |clause| set_of(self.first(), clause);
+        part::of_formula(self.source(), played, |var| part::counterparts(self, var), of_clause)
+    }
+}
+
+/// The spot of a clause's set, which has the same name in the pictures of both games.
+fn set_of(reduction: &QbfToAvoiderEnforcer, clause: usize) -> Vec<String> {
+    reduction.set_of(clause).iter().map(|set| format!("set {}", set + 1)).collect()
 }

@@ -62,3 +62,29 @@ fn a_whole_game_is_played_in_the_formula_s_words() {
     let typed = sandbox.run("play qbf true.qdimacs --as atropos --side adversary", "-1\n").ok();
     assert!(typed.contains("x1 is set to false") && typed.contains("x2 is set to true"), "{typed}");
 }
+
+#[test]
+fn play_opens_with_the_formula_and_leaves_out_the_red_sea() {
+    let sandbox = Sandbox::new();
+    let out = sandbox.write("f", TRUE).run("play qbf f --as atropos --side adversary", "").ok();
+    assert!(out.starts_with("∀x1 ∃x2 (x1 ∨ x2) ∧ (¬x1 ∨ ¬x2)\n"), "{out}");
+    assert!(out.contains("[R]") && out.matches('R').count() < 10, "{out}");
+    assert!(out.contains(": x1 is set to true") && out.contains(": x1 is set to false"), "{out}");
+}
+
+#[test]
+fn a_line_and_the_winning_moves_are_drawn() {
+    let sandbox = Sandbox::new();
+    let svg = |formula, option| {
+        sandbox.run(&format!("render qbf - --as atropos -o a.svg {option}"), formula).ok();
+        sandbox.read("a.svg")
+    };
+    let line = svg(TRUE, "--line");
+    for caption in ["x1 is set to", "x2 is set to", "is challenged", "hero wins\n"] {
+        assert!(line.contains(caption), "{caption}");
+    }
+    let has_marks = |formula| svg(formula, "--all-moves") != svg(formula, "");
+    assert_eq!([TRUE, FALSE].map(has_marks), [true, false]);
+    let poor = sandbox.run("render qbf - --as atropos -o a.svg --line --max-nodes 0", TRUE);
+    assert_eq!(poor.status, 3);
+}

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use paintbucket_core::{Colour, Position, Vertex};
 use solver_engine::{
     Error,
-    picture::{Font, Paint, Picture, Point, palette},
+    picture::{Font, Paint, Picture, Point, Spot, palette},
 };
 
 use super::{Gk, Role};
@@ -29,6 +29,7 @@ const LAYER: Paint = Paint::fill(palette::LIGHT);
 impl Gk {
     /// The graph in the paper's layers, with the colours of `position` and with some moves marked.
     /// Each cell's name stands over its pair of vertices, and each set under its cluster of twins.
+    /// The spots are the vertices shown, and the clusters `set 1` and so on.
     /// [`Reduction::draw`](crate::Reduction::draw) gives this picture of the start.
     ///
     /// # Errors
@@ -94,6 +95,7 @@ impl Gk {
                 canvas.picture.line(ends, THIN);
             }
             canvas.cluster((x, t), &format!("t{}", set + 1), |copy| Role::T { set, copy });
+            canvas.picture.add_spot(Spot::rectangle(format!("set {}", set + 1), (x, t), CLUSTER));
             canvas.picture.text((x, t + 35.0), content, LABEL);
         }
         if self.k() > 0 {
@@ -155,6 +157,7 @@ impl Canvas<'_> {
         let (fill, text) =
             if is_black { (palette::INK, palette::PAPER) } else { (palette::PAPER, palette::INK) };
         self.picture.circle(centre, radius, Paint::fill(fill).outlined(palette::INK, 1.3));
+        self.picture.add_spot(Spot::round(role, centre, (2.0 * radius, 2.0 * radius)));
         text
     }
 

@@ -85,9 +85,14 @@ impl Reduction for Gk {
     }
 
     #[cfg(feature = "picture")]
-    fn draw_with(&self, labels: &[(Vertex, String)]) -> Result<Picture, Error> {
+    fn draw_with(
+        &self,
+        position: &Position,
+        marked: &[Vertex],
+        labels: &[(Vertex, String)],
+    ) -> Result<Picture, Error> {
         let name = |vertex| self.target.board().name(vertex).into_owned();
-        crate::picture::with_key(self.draw_play(&self.target.start(), &[])?, labels, name)
+        crate::picture::with_key(self.draw_play(position, marked)?, labels, name)
     }
 
     fn describe(&self, trace: &GkTrace, position: &Position, vertex: Vertex) -> Option<String> {

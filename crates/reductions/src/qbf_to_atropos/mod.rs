@@ -120,9 +120,7 @@ impl QbfToAtropos {
 
     /// A literal in the formula's own words, such as `¬x2`.
     fn name(&self, lit: Lit) -> String {
-        let (var, sign) = (lit.var(), if lit.is_positive() { "" } else { "¬" });
-        let name = self.source.name(var).map_or_else(|| format!("x{var}"), str::to_owned);
-        format!("{sign}{name}")
+        self.source.label(lit)
     }
 
     fn clause_name(&self, clause: usize) -> String {

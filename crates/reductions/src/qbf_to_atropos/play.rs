@@ -180,12 +180,17 @@ impl Reduction for QbfToAtropos {
     }
 
     #[cfg(feature = "picture")]
-    fn draw_with(&self, labels: &[(Move, String)]) -> Result<Picture, Error> {
+    fn draw_with(
+        &self,
+        position: &Position,
+        marked: &[Move],
+        labels: &[(Move, String)],
+    ) -> Result<Picture, Error> {
         let name = |mv: Move| match self.gadget_at(mv.node()) {
             Some(Gadget::Path(Wire::Assignment(lit))) => self.name(lit),
             _ => mv.node().to_string(),
         };
-        crate::picture::with_key(self.draw_play(&self.target().start())?, labels, name)
+        crate::picture::with_key(self.draw_play(position, marked)?, labels, name)
     }
 
     fn describe(&self, trace: &QbfToAtroposTrace, position: &Position, mv: Move) -> Option<String> {

@@ -8,7 +8,7 @@ use crate::Error;
 
 /// The sets of one round, with its cells numbered from 1. Cells 4 and 5 are the universal variable
 /// and its negation, and 9 and 10 the existential one. 11 and 13 belong to the next round.
-const ROUND: [&[usize]; 8] = [
+pub(super) const ROUND: [&[usize]; 8] = [
     &[2, 3, 4, 7],
     &[2, 3, 5, 7],
     &[4, 5, 7],

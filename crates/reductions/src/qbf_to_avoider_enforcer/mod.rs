@@ -73,4 +73,11 @@ impl QbfToAvoiderEnforcer {
         let slot = self.rounds.places[self.source.place(lit.var())?];
         self.target.cell(literal_cell(slot, lit.is_positive()))
     }
+
+    /// The index of a clause's set. `None` if the formula has no such clause, or the game is
+    /// [six-uniform](Self::six_uniform), where a clause has many sets.
+    pub fn set_of(&self, clause: usize) -> Option<usize> {
+        let (first, clauses) = (build::ROUND.len() * self.rounds(), self.source.clauses().len());
+        (clause < clauses && self.target.sets().len() == first + clauses).then(|| first + clause)
+    }
 }

@@ -2,7 +2,7 @@
 //! the other.
 
 use avoider_enforcer::{AvoiderEnforcer, Cell, Position};
-use qbf::{Lit, Qbf};
+use qbf::{Lit, Qbf, Quantifier, Var};
 
 use super::{
     QbfToAvoiderEnforcer,
@@ -118,6 +118,16 @@ impl Reduction for QbfToAvoiderEnforcer {
         self.target.cell(cell_setting(self.open_slot(trace)?, lit.is_positive()))
     }
 
+    fn labels(&self) -> Vec<(Cell, String)> {
+        let of_variable = |&(quantifier, var): &(Quantifier, Var)| {
+            let (symbol, name) = (quantifier.symbol(), self.source.label(var.into()));
+            let text = format!("{symbol}{name}: the enforcer's cell is true");
+            let cells = [true, false].into_iter().filter_map(move |v| self.cell_of(var.lit(v)));
+            cells.map(move |cell| (cell, text.clone()))
+        };
+        self.source.prefix().iter().flat_map(of_variable).collect()
+    }
+
     fn counterparts(&self, lit: Lit) -> Vec<Cell> {
         self.cell_of(lit).into_iter().collect()
     }
@@ -130,8 +140,7 @@ impl Reduction for QbfToAvoiderEnforcer {
     ) -> Option<String> {
         match self.follow(&mut trace.clone(), position, cell) {
             Meaning::Source(lit) => {
-                let (var, value) = (lit.var(), lit.is_positive());
-                let name = self.source.name(var).map_or_else(|| format!("x{var}"), str::to_owned);
+                let (name, value) = (self.source.label(lit.var().into()), lit.is_positive());
                 Some(format!("{name} is set to {value}"))
             }
             Meaning::Departure => {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use qbf::{Lit, Qbf, Var};
+use qbf::{Lit, Qbf};
 use solver_engine::Player;
 
 use super::{EvenGame, EvenGamePosition};
@@ -114,16 +114,17 @@ impl QbfToEvenGame {
         clause.iter().filter_map(|&lit| self.token_of(lit)).collect()
     }
 
-    fn variable(&self, var: Var) -> String {
-        self.source.name(var).map_or_else(|| format!("x{var}"), str::to_owned)
+    /// The names of the tokens and sets that test a clause, counted from 0.
+    pub fn gadget_of(&self, clause: usize) -> Vec<String> {
+        let number = clause + 1;
+        let tests = (0..4).map(|kind| format!("s{number}_{kind}"));
+        ["c", "ok", "gate"].map(|stem| format!("{stem}{number}")).into_iter().chain(tests).collect()
     }
 
     /// A clause as in `x1 ∨ ¬x2`, cut short if it is long.
     fn clause_text(&self, clause: &[Lit]) -> String {
         const MAX_SHOWN: usize = 8;
-        let spell = |lit: &Lit| {
-            format!("{}{}", if lit.is_positive() { "" } else { "¬" }, self.variable(lit.var()))
-        };
+        let spell = |&lit: &Lit| self.source.label(lit);
         let mut shown = Vec::from_iter(clause.iter().take(MAX_SHOWN).map(spell));
         shown.extend((clause.len() > MAX_SHOWN).then(|| "…".to_owned()));
         format!("({})", shown.join(" ∨ "))
@@ -180,7 +181,7 @@ impl Reduction for QbfToEvenGame {
         };
         Some(match self.roles[token] {
             Role::Literal(lit) => {
-                format!("{} is set to {}", self.variable(lit.var()), lit.is_positive())
+                format!("{} is set to {}", self.source.label(lit.var().into()), lit.is_positive())
             }
             Role::Pass => return None,
             Role::Challenge(index) => format!("{} is challenged", clause(index)?),
@@ -191,8 +192,8 @@ impl Reduction for QbfToEvenGame {
     fn labels(&self) -> Vec<(usize, String)> {
         let mut labels = Vec::new();
         for (&(quantifier, var), &token) in self.source.prefix().iter().zip(&self.positives) {
-            let symbol = if quantifier.player() == Qbf::EXISTS { "∃" } else { "∀" };
-            let text = format!("{symbol} sets {} to true, or to false", self.variable(var));
+            let (symbol, name) = (quantifier.symbol(), self.source.label(var.into()));
+            let text = format!("{symbol} sets {name} to true, or to false");
             labels.extend([(token, text.clone()), (token + 1, text)]);
         }
         let passes = (0..self.roles.len()).filter(|&token| matches!(self.roles[token], Role::Pass));

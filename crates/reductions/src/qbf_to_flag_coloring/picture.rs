@@ -4,7 +4,7 @@
 use paintbucket_core::{Fill, FlagPosition, Vertex};
 use solver_engine::{
     Error,
-    picture::{Font, Paint, Picture, Point, palette},
+    picture::{Font, Paint, Picture, Point, Spot, palette},
 };
 
 use super::EvenGameToFlagColoring;
@@ -83,6 +83,8 @@ impl EvenGameToFlagColoring {
             let paint = Paint::fill(fill).outlined(palette::INK, 1.3);
             pill(&mut picture, centre, width_of(vertex), 0.0, paint);
             picture.text(centre, &board.name(vertex), FONT.colour(ink));
+            let size = (width_of(vertex), 2.0 * RADIUS);
+            picture.add_spot(Spot::round(board.name(vertex), centre, size));
         }
         picture.text((MARGIN - 4.0, bottom + ROW), LEGEND, FONT.left_aligned());
         Ok(picture)

@@ -126,8 +126,13 @@ impl Reduction for EvenGameToFlagColoring {
     }
 
     #[cfg(feature = "picture")]
-    fn draw_with(&self, labels: &[(Fill, String)]) -> Result<Picture, Error> {
-        let figure = self.draw_play(&self.target.start(), &[])?;
+    fn draw_with(
+        &self,
+        position: &FlagPosition,
+        marked: &[Fill],
+        labels: &[(Fill, String)],
+    ) -> Result<Picture, Error> {
+        let figure = self.draw_play(position, marked)?;
         crate::picture::with_key(figure, labels, |mv| self.target.name(mv.vertex()).into_owned())
     }
 }

@@ -3,7 +3,7 @@
 use atropos::Reach;
 use qbf::Lit;
 use reductions::{QbfToAtropos, QbfToPaintbucket, Reduction};
-use solver_engine::picture::Picture;
+use solver_engine::{Game, picture::Picture};
 
 use crate::paw;
 
@@ -35,5 +35,6 @@ fn labels_follow_a_composition_into_our_figures() {
 #[test]
 fn labels_stay_text() {
     let labels = [(Lit::new(1).unwrap(), "<script>&".to_owned())];
-    assert!(paw().draw_with(&labels).unwrap().to_svg().contains("&lt;script&gt;&amp;"));
+    let picture = paw().draw_with(&paw().target().start(), &[], &labels).unwrap();
+    assert!(picture.to_svg().contains("&lt;script&gt;&amp;"));
 }

@@ -46,6 +46,6 @@ fn a_play_fills_in_its_nodes() {
     let (game, moves) = (reduction.target(), reduction.path_of(&[Lit::new(1).unwrap()]).unwrap());
     let end = moves.iter().fold(game.start(), |position, &mv| game.apply(&position, mv));
     let circles =
-        |position| reduction.draw_play(position).unwrap().to_svg().matches("<circle").count();
+        |position| reduction.draw_play(position, &[]).unwrap().to_svg().matches("<circle").count();
     assert_eq!(circles(&end), circles(&game.start()) + moves.len());
 }

@@ -5,11 +5,11 @@
 mod labels;
 mod legend;
 
-use atropos::{Atropos, Colour, Node, Position};
+use atropos::{Atropos, Colour, Move, Node, Position};
 use qbf::Quantifier;
 use solver_engine::{
     Error, Player,
-    picture::{Font, Paint, Picture, Point, palette},
+    picture::{Font, Paint, Picture, Point, Spot, palette},
 };
 
 use super::{
@@ -52,13 +52,14 @@ impl Projection {
 
 impl QbfToAtropos {
     /// The board with its paths traced, its gadgets labelled, and the nodes coloured on the way to
-    /// `position` filled in. Only the part of the triangle that holds gadgets is shown.
+    /// `position` filled in, and some moves marked. Only the part of the triangle that holds gadgets
+    /// is shown.
     /// [`Reduction::draw`](crate::Reduction::draw) gives this picture of the start.
     ///
     /// # Errors
     ///
     /// If the picture would have too many shapes.
-    pub fn draw_play(&self, position: &Position) -> Result<Picture, Error> {
+    pub fn draw_play(&self, position: &Position, marked: &[Move]) -> Result<Picture, Error> {
         let (painting, plan) = (&self.painting, &self.painting.plan);
         let patches = || (0..plan.joints.len()).filter(|&id| plan.joints[id].kind.axis().is_some());
         let coloured = || scenery(plan, &painting.frame);
@@ -91,7 +92,16 @@ impl QbfToAtropos {
         if !is_adjacent {
             paths(&mut board);
         }
-        painting.nodes.places.iter().for_each(|&(at, _)| node(&mut board, (at, None)));
+        for mv in marked {
+            let halo = Paint::fill(palette::MARK).outlined(palette::INK, 0.75);
+            board.circle(page.of(mv.node()), page.radius() + 5.0, halo);
+        }
+        let diameter = 2.0 * page.radius().max(2.0);
+        for &(at, _) in &painting.nodes.places {
+            node(&mut board, (at, None));
+            board.add_spot(Spot::round(at, page.of(at), (diameter, diameter)));
+        }
+        Colour::add_swatches(&mut board);
         if is_adjacent {
             paths(&mut board);
         }
@@ -184,8 +194,7 @@ impl QbfToAtropos {
     }
 
     fn binding(&self, quantifier: Quantifier, var: qbf::Var) -> String {
-        let symbol = if quantifier == Quantifier::Exists { '∃' } else { '∀' };
-        format!("{symbol}{}", self.name(var.lit(true)))
+        format!("{}{}", quantifier.symbol(), self.name(var.lit(true)))
     }
 }
 

@@ -39,11 +39,10 @@ impl Play {
         let message = "play reads moves from standard input, so it needs a file";
         Error::unless(!files::is_standard(&input.file), message)?;
         files::check(&[&input.file], [], None)?;
-        let mut session = match &self.target {
-            Some(to) => Session::of_reduction(
-                &input.reduce(catalog, &self.game, to, &self.reduction)?,
-                &search,
-            )?,
+        let reduce = |to: &String| input.reduce(catalog, &self.game, to, &self.reduction);
+        let reduced = self.target.as_ref().map(reduce).transpose()?;
+        let mut session = match &reduced {
+            Some(reduced) => Session::of_reduction(reduced, &search)?,
             None => Session::new(&input.load(catalog, &self.game)?, &search)?,
         };
         let side = match self.side.as_deref().map(str::to_lowercase).as_deref() {
@@ -52,6 +51,9 @@ impl Play {
             Some("none") => None,
             Some(name) => Some(session.position().player(name).map_err(|e| e.context("--side"))?),
         };
+        if let Some(reduced) = &reduced {
+            console.say(format_args!("{}\n{}\n", reduced.statement(), reduced.summary()))?;
+        }
         if side.is_some() {
             console.say(format_args!("{HELP}\n"))?;
         }
@@ -64,8 +66,8 @@ impl Play {
                 return Ok(console.say("\nThe game is left unfinished.\n")?);
             }
         }
-        let end = session.position();
-        Ok(console.say(format_args!("\n{end}\nWinner: {}\n", end.winner().unwrap_or_default()))?)
+        let (end, winner) = (session.diagram()?, session.position().winner().unwrap_or_default());
+        Ok(console.say(format_args!("\n{end}\nWinner: {winner}\n"))?)
     }
 }
 
@@ -83,7 +85,10 @@ fn skip_forced_moves(session: &mut Session, console: &mut Console<'_>) -> Result
 
 /// Asks until the position changes; false if the person leaves.
 fn take_turn(session: &mut Session, mover: &str, console: &mut Console<'_>) -> Result<bool> {
-    console.say(format_args!("\n{}\n", session.position()))?;
+    console.say(format_args!("\n{}\n", session.diagram()?))?;
+    for choice in session.choices().iter().take(MAX_LISTED) {
+        console.say(format_args!("  {choice}\n"))?;
+    }
     loop {
         console.say(format_args!("{mover} to move> "))?;
         let Some(text) = console.listen()? else { return Ok(false) };

@@ -16,7 +16,7 @@ pub struct Render {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// Reduce to this game, and label the parts as in the proof
-    #[arg(long = "as", value_name = "TO", conflicts_with_all = ["all_moves", "line"])]
+    #[arg(long = "as", value_name = "TO")]
     target: Option<String>,
     /// Solve the position, and mark every winning move
     #[arg(long, visible_alias = "winning-moves")]
@@ -41,10 +41,15 @@ impl Render {
 
         let bytes = if let Some(to) = &self.target {
             let reduced = self.input.reduce(catalog, &self.game, to, &self.reduction)?;
-            match format {
-                Some(format) => format.encode(&reduced.draw()?)?,
-                None => reduced.target().dot(&[])?.into(),
-            }
+            self.search.watch(|search| {
+                let winning = || reduced.target().winning_moves(search);
+                let marked = self.all_moves.then(winning).transpose()?.unwrap_or_default();
+                match format {
+                    Some(format) if self.line => format.encode(&reduced.draw_line(search)?),
+                    Some(format) => format.encode(&reduced.draw_marked(&marked)?),
+                    None => Ok(reduced.target().dot(&marked)?.into()),
+                }
+            })?
         } else {
             let position = self.input.load(catalog, &self.game)?;
             let moves = self.search.watch(|search| match (self.line, self.all_moves) {

@@ -1,10 +1,13 @@
 //! One game against the computer.
 
+mod view;
+
 use std::{fmt, sync::Arc};
 
 use solver_engine::Error::GameOver;
 
 use crate::{Outlook, Position, Reduced, Result, Search, opponent::Host, opponent::Opponent};
+pub use view::SpotMove;
 
 type BoxedOpponent<'a> = Box<dyn Opponent + 'a>;
 
@@ -154,10 +157,15 @@ impl Session {
     /// If the game does not read back its own moves.
     pub fn undo(&mut self) -> Result<bool> {
         let Some(length) = self.decisions.pop() else { return Ok(false) };
+        let moves = self.rewind();
+        moves[..length].iter().try_fold(true, |_, mv| self.make(mv).map(|_| true))
+    }
+
+    /// Goes back to the start, and gives the moves that were made.
+    fn rewind(&mut self) -> Vec<String> {
         self.opponent.with_dependent_mut(|_, opponent| opponent.restart());
         self.position = self.start.clone();
-        let moves = std::mem::take(&mut self.moves);
-        moves[..length].iter().try_fold(true, |_, mv| self.make(mv).map(|_| true))
+        std::mem::take(&mut self.moves)
     }
 
     fn step(&self, mv: String) -> Step {
