@@ -1,8 +1,10 @@
 //! The instances that the benchmarks are made of. Each panics on a size that its game refuses.
 
+use std::collections::BTreeSet;
+
 use atropos::{Atropos, Board};
 use avoider_enforcer::AvoiderEnforcer;
-use paintbucket_core::{FlagColoring, Grid, Paintbucket};
+use paintbucket_core::{Colour, FlagColoring, Graph, Grid, Paintbucket};
 use qbf::{Qbf, RandomQbf};
 
 const SIZE: &str = "a benchmark's size is within the game's limits";
@@ -40,4 +42,28 @@ pub fn hypergraph(cells: usize, sets: usize, seed: u64) -> AvoiderEnforcer {
 /// A random formula whose quantifiers alternate. Narrower clauses would make the game trivial.
 pub fn formula(variables: usize, clauses: usize, seed: u64) -> Qbf {
     RandomQbf::new(variables, clauses).width(5).existentials(3).generate(seed).expect(SIZE)
+}
+
+/// Paintbucket on a random connected bipartite graph with so many vertices `a_side`: a random tree,
+/// and `extra` edges more.
+pub fn bipartite(a_side: usize, extra: usize, seed: u64) -> Paintbucket {
+    let (mut rng, mut edges) = (fastrand::Rng::with_seed(seed), BTreeSet::from([(0, 0)]));
+    for new in 1..a_side {
+        edges.extend([(new, rng.usize(..new)), (rng.usize(..=new), new)]);
+    }
+    while edges.len() < 2 * a_side - 1 + extra {
+        edges.insert((rng.usize(..a_side), rng.usize(..a_side)));
+    }
+    let mut graph = Graph::builder();
+    let [black, white] = [Colour::Black, Colour::White].map(|colour| {
+        Vec::from_iter((0..a_side).map(|i| graph.add_vertex(&format!("{colour:?}{i}"), colour).expect(SIZE)))
+    });
+    edges.into_iter().for_each(|(b, w)| graph.add_edge(black[b], white[w]).expect(SIZE));
+    Paintbucket::new(graph.build().expect(SIZE))
+}
+
+/// Atropos with a free move, after `coloured` random moves with the reach `spread`.
+pub fn begun_atropos(size: u32, reach: &str, (coloured, spread): (usize, &str), seed: u64) -> Atropos {
+    let begun = empty_atropos(size, spread).after_random_moves(coloured, seed).expect(SIZE);
+    Atropos::new(begun.board().clone(), reach.parse().expect(SIZE))
 }

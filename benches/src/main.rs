@@ -1,6 +1,7 @@
 //! The benchmark command. See `docs/reference/performance.md`.
 
 mod baseline;
+mod lock_step;
 mod ratios;
 mod run;
 mod scaling;
@@ -14,21 +15,25 @@ expected one of these, or nothing for the first three
   paintbucket       one thread, beside a single-purpose C++ solver
   atropos           the same
   avoider-enforcer  the same
-  others            the same, on Paintbucket boards of other shapes
+  standard          the same, on well-known positions
   threads           two threads against one
+  lock-step [N…]    N simulated processes against one; 8 and 64 by default
   memory            an 8 MiB table against 256 MiB
   signature         one number that changes whenever the search does";
 
 fn run(arguments: &[&str]) -> Result<()> {
     match arguments {
         [] => ["paintbucket", "atropos", "avoider-enforcer"].iter().try_for_each(|g| run(&[g])),
-        ["paintbucket"] => ratios::paintbucket(&[(8, 8), (8, 9), (4, 14)], &[(9, 9, 0.1)]),
+        ["paintbucket"] => ratios::paintbucket(),
         ["atropos"] => ratios::atropos(),
         ["avoider-enforcer"] => ratios::avoider_enforcer(),
-        ["others"] => ratios::paintbucket(
-            &[(7, 9), (6, 10), (5, 12), (3, 20)],
-            &[(10, 10, 0.17), (5, 16, 0.12)],
-        ),
+        ["standard"] => ratios::standard(),
+        ["lock-step"] => scaling::lock_step(&[8, 64]),
+        ["lock-step", counts @ ..] => {
+            scaling::lock_step(&counts.iter().map(|n| Ok(n.parse()?)).collect::<Result<Vec<_>>>()?)
+        }
+        ["tune", n] => scaling::tune(&[n.parse()?]),
+        ["find", c,s,n] => (0..n.parse()?).try_for_each(|seed| {let g=pspace_benches::games::hypergraph(c.parse()?,s.parse()?,seed); println!("{seed} {:?}",solver_engine::Solver::new(&g).budget(solver_engine::Budget::new().max_nodes(12_000_000)).solve().map(|s|(s.outcome,s.stats.nodes)));Ok(())}),
         ["threads"] => scaling::threads(),
         ["memory"] => scaling::memory(),
         ["signature"] => signature::total().map(|nodes| println!("{nodes}")),

@@ -26,3 +26,7 @@ pub(crate) fn compare(name: &str, ours: &Run, other: &Run) -> Result<f64> {
     println!("   against {:>12} nodes {:>8.3} s {ratio:>7.2}x", other.nodes, other.seconds);
     if ours.winner == other.winner { Ok(ratio) } else { Err("the winners differ".into()) }
 }
+
+pub(crate) fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}

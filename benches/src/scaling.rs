@@ -1,18 +1,52 @@
-//! The engine against itself, with more threads or less memory.
+//! The engine against itself, with more workers or less memory.
 
-use pspace_benches::{Result, games::checkerboard};
+use pspace_benches::{Result, games};
+use solver_engine::{Guided, Notation};
 
-use crate::run::{compare, solve};
+use crate::{
+    lock_step::row,
+    run::{compare, geometric_mean, solve},
+};
+
+fn two_threads(name: &str, game: &(impl Guided + Notation)) -> Result<()> {
+    compare(name, &solve(game, 2, 1024)?, &solve(game, 1, 1024)?).map(drop)
+}
 
 pub(crate) fn threads() -> Result<()> {
-    for (rows, columns) in [(8, 9), (4, 15), (3, 21)] {
-        let (name, game) = (format!("checkerboard {rows}x{columns}"), checkerboard(rows, columns));
-        compare(&name, &solve(&game, 2, 1024)?, &solve(&game, 1, 1024)?)?;
+    two_threads("checkerboard 8x9", &games::checkerboard(8, 9))?;
+    two_threads("Atropos 8", &games::empty_atropos(8, "1"))?;
+    two_threads("52 sets of 24 cells", &games::hypergraph(24, 52, 0))
+}
+
+
+pub(crate) fn lock_step(workers: &[usize]) -> Result<()> {
+    let rows = [
+        row("checkerboard 8x9", &games::checkerboard(8, 9), workers)?,
+        row("Atropos 8", &games::empty_atropos(8, "1"), workers)?,
+        row("52 sets of 24 cells", &games::hypergraph(24, 52, 0), workers)?,
+    ];
+    for (column, workers) in workers.iter().enumerate() {
+        println!("{workers} workers: {:.1}x", geometric_mean(&rows.each_ref().map(|row| row[column])));
+    }
+    Ok(())
+}
+
+pub(crate) fn tune(workers: &[usize]) -> Result<()> {
+    let rows = [
+        row("7x8", &games::checkerboard(7, 8), workers)?,
+        row("6x10", &games::checkerboard(6, 10), workers)?,
+        row("At", &games::empty_atropos(6, "2"), workers)?,
+        row("At", &games::begun_atropos(8, "1", (2,"1"), 1), workers)?,
+        row("ae", &games::hypergraph(22, 48, 2), workers)?,
+        row("ae", &games::hypergraph(22, 48, 4), workers)?,
+    ];
+    for (column, workers) in workers.iter().enumerate() {
+        println!("{workers} workers: {:.1}x", geometric_mean(&rows.each_ref().map(|row| row[column])));
     }
     Ok(())
 }
 
 pub(crate) fn memory() -> Result<()> {
-    let game = checkerboard(8, 8);
+    let game = games::checkerboard(8, 8);
     compare("checkerboard 8x8", &solve(&game, 1, 256)?, &solve(&game, 1, 8)?).map(drop)
 }

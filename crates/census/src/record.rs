@@ -11,18 +11,18 @@ use solver_engine::text::{ParseError, quote};
 use crate::{
     Error,
     digest::Digest,
-    entry::{CensusEntry, Listing, RowRecord, TaskRecord},
+    entry::{CensusEntry, Listing, RowRecord},
     journal::{self, Journal, Kind},
 };
 
-/// Adds result lines, such as other machines send, to an existing journal, and counts them.
+/// Adds result lines, such as other machines send, to the journal of a census, and counts them.
 ///
 /// They may come in any order, and a repeated one does no harm. Either all are stored or none.
 ///
 /// # Errors
 ///
 /// [`Error::BadResult`] names a line that is no result, is from another input, or disagrees with
-/// another result for its instance or task. The other errors are those of opening a journal.
+/// another result for its instance. The other errors are those of opening a journal.
 ///
 /// # Examples
 ///
@@ -49,10 +49,10 @@ use crate::{
 /// ```
 pub fn record(journal: impl AsRef<Path>, results: impl Read) -> Result<u64, Error> {
     let (mut journal, header) = Journal::existing(journal.as_ref())?;
-    let lines = match header.kind {
-        Kind::Census => checked_rows(&mut journal, header.input, results)?,
-        Kind::Solve => checked_tasks(&mut journal, header.input, results)?,
-    };
+    if header.kind != Kind::Census {
+        return Err(Error::OtherInput("it is for a single position".into()));
+    }
+    let lines = checked_rows(&mut journal, header.input, results)?;
     journal.append(&lines.concat())?;
     journal.sync()?;
     Ok(lines.len() as u64)
@@ -123,27 +123,4 @@ fn check_row(
     }
     row.unchecked = is_listed.is_none();
     Ok(())
-}
-
-/// Without the game, only results of the very same task can be compared.
-fn checked_tasks(
-    journal: &mut Journal,
-    input: Digest,
-    results: impl Read,
-) -> Result<Vec<String>, Error> {
-    let records = read(results, |number, line| TaskRecord::parse(number, line, input))?;
-    let mut winners = HashMap::new();
-    // Results with and without `by_eq` may differ: the latter can be wrong, and are then ignored.
-    let mut agrees = |TaskRecord { task, by_eq, winner, .. }: TaskRecord| {
-        winner
-            .is_none_or(|winner| *winners.entry((task, by_eq)).or_insert(winner.clone()) == winner)
-    };
-    journal
-        .scan(|line, place| TaskRecord::parse(place.line, line, input).map(|r| _ = agrees(r)))?;
-    let check = |(number, record): (usize, TaskRecord)| {
-        let (line, task) = (journal::line(&record), quote(&record.task).to_string());
-        let cause = format!("the result of the task {task} contradicts an earlier one");
-        agrees(record).then_some(line).ok_or(Error::BadResult(ParseError::at(number, cause)))
-    };
-    records.into_iter().map(check).collect()
 }

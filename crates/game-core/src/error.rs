@@ -28,6 +28,9 @@ pub enum Error {
     /// The system refused to start a thread.
     #[error("could not start a thread: {0}")]
     Thread(String),
+    /// A search was to be shared, but stores nothing that another process could read.
+    #[error("a shared search needs a transposition table, and a guide that writes keys")]
+    NothingToShare,
     /// The rules do not allow this move here.
     #[error("{0} is not a legal move here")]
     IllegalMove(String),

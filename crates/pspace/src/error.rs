@@ -36,6 +36,10 @@ pub enum Error {
     /// A journal or the result of a task was refused.
     #[error(transparent)]
     Census(census::Error),
+    /// The server of a shared search cannot be used.
+    #[cfg(feature = "share")]
+    #[error(transparent)]
+    Share(solver_engine::ShareError),
     /// A file could not be read or written.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -137,6 +141,16 @@ impl From<game_values::Error> for Error {
             game_values::Error::Engine(error) => error.into(),
             game_values::Error::Parse(cause) => ParseError::new(cause).into(),
             other => Self::instance(other),
+        }
+    }
+}
+
+#[cfg(feature = "share")]
+impl From<solver_engine::ShareError> for Error {
+    fn from(error: solver_engine::ShareError) -> Self {
+        match error {
+            solver_engine::ShareError::Engine(error) => error.into(),
+            other => Self::Share(other),
         }
     }
 }

@@ -26,6 +26,8 @@ pub struct Search {
     pub(crate) threads: usize,
     pub(crate) mib: Option<usize>,
     pub(crate) budget: Budget,
+    #[cfg(feature = "share")]
+    server: Option<solver_engine::Server>,
 }
 
 impl Search {
@@ -51,6 +53,24 @@ impl Search {
     /// Limits each call; in a session each move, and in a census each instance.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
+    }
+
+    /// Solves a position together with all other processes that name the server at `url`, such as
+    /// `redis://127.0.0.1:6379`. If it has no password, `PSPACE_SHARE_PASSWORD` may give one.
+    ///
+    /// # Errors
+    ///
+    /// If `url` names no server. One that cannot be reached is an error of the solve.
+    #[cfg(feature = "share")]
+    pub fn share(self, url: &str) -> Result<Self> {
+        Ok(Self { server: Some(solver_engine::Server::new(url)?), ..self })
+    }
+
+    pub(crate) fn is_shared(&self) -> bool {
+        #[cfg(feature = "share")]
+        return self.server.is_some();
+        #[cfg(not(feature = "share"))]
+        false
     }
 
     /// A calculator of values with these threads, memory and budget.
@@ -147,12 +167,20 @@ impl<'a, G: Guided + Notation> Searcher<'a, G> {
     ///
     /// # Errors
     ///
-    /// If the system refuses the memory for the transposition table.
+    /// If the system refuses the memory for the transposition table, or the server of a shared search
+    /// cannot be used.
     pub fn solver(&mut self) -> Result<&mut Solver<'a, G, G::Guide>> {
         let budget = self.budget();
         let solver = match &mut self.solver {
             Some(solver) => solver,
-            none => none.insert(self.search.solver(self.game, &self.search.new_table()?)),
+            none => {
+                let solver = self.search.solver(self.game, &self.search.new_table()?);
+                #[cfg(feature = "share")]
+                let solver = self.search.server.iter().try_fold(solver, |solver, server| {
+                    solver.share(server, &self.game.write_start())
+                })?;
+                none.insert(solver)
+            }
         };
         solver.set_budget(budget);
         Ok(solver)

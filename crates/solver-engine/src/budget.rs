@@ -3,8 +3,8 @@
 use std::{
     fmt,
     sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
 };
@@ -27,6 +27,25 @@ pub struct Stats {
     pub table_hits: u64,
     /// Wall time.
     pub elapsed: Duration,
+    /// How far the search has come. It is filled in only for [`Budget::on_progress`].
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub progress: Progress,
+}
+
+/// The plies from the root whose moves [`Progress`] counts.
+pub(crate) const TOP_PLIES: usize = 2;
+
+/// How far a running search for an outcome has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The threads of other processes that share the search.
+    pub other_workers: u32,
+    /// How many of the first moves are settled, and how many there are to search. The search ends as
+    /// soon as one of them succeeds.
+    pub moves: [usize; 2],
+    /// The same for the replies to the move that is being searched.
+    pub replies: [usize; 2],
 }
 
 impl std::ops::AddAssign for Stats {
@@ -46,6 +65,7 @@ impl std::ops::Sub for Stats {
             nodes: self.nodes.saturating_sub(earlier.nodes),
             table_hits: self.table_hits.saturating_sub(earlier.table_hits),
             elapsed: self.elapsed.saturating_sub(earlier.elapsed),
+            ..self
         }
     }
 }
@@ -133,6 +153,8 @@ impl Budget {
             nodes: AtomicU64::new(0),
             table_hits: AtomicU64::new(0),
             reports: AtomicU64::new(0),
+            other_workers: AtomicU32::new(0),
+            top_moves: Mutex::default(),
         }
     }
 }
@@ -154,6 +176,8 @@ pub struct BudgetTracker {
     nodes: AtomicU64,
     table_hits: AtomicU64,
     reports: AtomicU64,
+    other_workers: AtomicU32,
+    top_moves: Mutex<[[usize; 2]; TOP_PLIES]>,
 }
 
 impl BudgetTracker {
@@ -168,8 +192,10 @@ impl BudgetTracker {
         let Budget { timeout, max_nodes, cancel, progress } = &self.budget;
         if let Some(report) = progress {
             let due = stats.elapsed.as_millis() as u64 / REPORT_EVERY_MS;
-            if self.reports.fetch_max(due, Relaxed) < due {
-                report(stats);
+            if self.reports.load(Relaxed) < due && self.reports.fetch_max(due, Relaxed) < due {
+                let [moves, replies] = *self.top_moves.lock().unwrap_or_else(PoisonError::into_inner);
+                let other_workers = self.other_workers.load(Relaxed);
+                report(Stats { progress: Progress { other_workers, moves, replies }, ..stats });
             }
         }
         if cancel.as_ref().is_some_and(Cancel::is_cancelled) {
@@ -189,12 +215,25 @@ impl BudgetTracker {
             nodes: self.nodes.load(Relaxed),
             table_hits: self.table_hits.load(Relaxed),
             elapsed: self.started.elapsed(),
+            progress: Progress::default(),
         }
     }
 
     pub(crate) fn record(&self, nodes: u64, table_hits: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
         self.table_hits.fetch_add(table_hits, Relaxed);
+    }
+
+    pub(crate) fn note_other_workers(&self, count: u32) {
+        self.other_workers.store(count, Relaxed);
+    }
+
+    pub(crate) fn note_top_moves(&self, ply: usize, counts: [usize; 2]) {
+        if self.budget.progress.is_some() {
+            let mut top_moves = self.top_moves.lock().unwrap_or_else(PoisonError::into_inner);
+            top_moves[ply..].fill([0; 2]);
+            top_moves[ply] = counts;
+        }
     }
 
     /// The nodes that may still be spent.

@@ -13,12 +13,13 @@ mod measures;
 mod misere;
 pub mod network;
 mod nim_sum;
+mod parallel;
 mod restricted;
 mod search;
 mod solver;
 mod transposition_table;
 
-pub use budget::{Budget, BudgetTracker, Cancel, Stats};
+pub use budget::{Budget, BudgetTracker, Cancel, Progress, Stats};
 pub use check::{Fault, GuideFault, check_guide};
 pub use choice::Choice;
 pub use game_core::{
@@ -33,6 +34,9 @@ pub use impartial::{Impartial, ImpartialGuide};
 pub use key_space::KeySpace;
 pub use measures::{ScoreSolution, ShortestSolution};
 pub use misere::MisereGuide;
+pub use parallel::{Carrier, Peer};
+#[cfg(feature = "share")]
+pub use parallel::{Server, ShareError};
 pub use search::{Algorithm, Interrupt, Previews, Search};
 pub use solver::{Solution, Solver};
 pub use transposition_table::Table;

@@ -6,15 +6,16 @@ use std::{
 };
 
 use crate::{
-    Algorithm, Budget, Error, Fingerprint, Game, Guide, Guided, Key, Outcome, Plain, Stats,
+    Algorithm, Budget, BudgetTracker, Error, Fingerprint, Game, Guide, Guided, Key, Outcome, Plain, Stats,
     Strategy, Table,
     call::{Call, Notes},
     nim_sum::SumNotes,
+    parallel::{Peer, Pool},
     search::{Context, Record},
     transposition_table::ExactTable,
 };
 
-const MAX_THREADS: usize = 1024;
+pub(crate) const MAX_THREADS: usize = 1024;
 
 /// Who wins a position, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,25 +38,41 @@ pub struct Solver<'g, G: Game, H = Plain> {
     /// Made on first use. The lock is never taken: it only keeps the solver `Sync`.
     memory: Option<Mutex<Memory<G>>>,
     threads: usize,
+    pool: Pool,
     algorithm: Algorithm,
     pub(crate) budget: Budget,
     stats: Stats,
 }
 
 /// What a solver keeps from one call to the next.
-struct Memory<G: Game> {
-    table: Table,
+pub(crate) struct Memory<G: Game> {
+    pub table: Table,
     /// The solver's number in the table.
-    solver: u64,
+    pub solver: u64,
+    pub peer: Option<Peer>,
     records: ExactTable<Fingerprint, Record>,
     notes: Notes<G::State, G::Move>,
     sums: SumNotes<G>,
 }
 
 impl<G: Game> Memory<G> {
-    fn new(table: &Table) -> Mutex<Self> {
-        let (records, notes, sums) = Default::default();
-        Mutex::new(Self { table: table.clone(), solver: table.0.enrol(), records, notes, sums })
+    fn new(table: &Table) -> Self {
+        let (peer, records, notes, sums) = Default::default();
+        Self { table: table.clone(), solver: table.0.enrol(), peer, records, notes, sums }
+    }
+
+    fn get(memory: &mut Option<Mutex<Self>>) -> Result<&mut Self, Error> {
+        let memory = match memory {
+            Some(memory) => memory,
+            none => none.insert(Self::new(&Table::with_mib(Table::DEFAULT_MIB)?).into()),
+        };
+        Ok(memory.get_mut().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn context<'a>(&'a self, tracker: &'a BudgetTracker, pool: &'a Pool) -> Context<'a> {
+        let Self { table, solver, peer, records, .. } = self;
+        let (entries, algorithm, peer) = (&*table.0, Algorithm::default(), peer.as_ref());
+        Context { table, entries, records, solver: *solver, algorithm, tracker, pool, peer }
     }
 }
 
@@ -81,6 +98,7 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
             guide,
             memory: None,
             threads: 1,
+            pool: Pool::default(),
             algorithm: Algorithm::default(),
             budget: Budget::new(),
             stats: Stats::default(),
@@ -90,13 +108,13 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
     /// Uses `table`, which other solvers may use too, in place of a new one of the default size.
     #[must_use]
     pub fn table(self, table: &Table) -> Self {
-        Self { memory: Some(Memory::new(table)), ..self }
+        Self { memory: Some(Memory::new(table).into()), ..self }
     }
 
     /// Searches with this many threads, from 1 (the default) to 1,024. Outcomes never depend on it.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MAX_THREADS), ..self }
+        Self { threads: threads.clamp(1, MAX_THREADS), pool: Pool::default(), ..self }
     }
 
     /// Searches with another algorithm.
@@ -211,22 +229,31 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
         &mut self,
         job: impl FnOnce(&Call<'_, G, H>, &SumNotes<G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let memory = match &mut self.memory {
-            Some(memory) => memory,
-            none => none.insert(Memory::new(&Table::with_mib(Table::DEFAULT_MIB)?)),
-        };
-        let Memory { table, solver, records, notes, sums } =
-            memory.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let (tracker, algorithm, entries) = (self.budget.start(), self.algorithm, &*table.0);
-        let context =
-            Context { table, entries, records, solver: *solver, algorithm, tracker: &tracker };
-        // Threads cooperate only through the table.
-        let is_alone = entries.bytes() == 0 || algorithm == Algorithm::ProofNumber;
-        let threads = if is_alone { 1 } else { self.threads };
-        let (game, guide) = (self.game, &self.guide);
-        let result = job(&Call { game, guide, notes, context, threads }, sums);
+        let (game, guide, threads, algorithm) = (self.game, &self.guide, self.threads, self.algorithm);
+        let (memory, tracker) = (Memory::get(&mut self.memory)?, self.budget.start());
+        let context = Context { algorithm, ..memory.context(&tracker, &self.pool) };
+        // Workers cooperate only through the table.
+        let is_alone = context.entries.bytes() == 0 || algorithm == Algorithm::ProofNumber;
+        let threads = if is_alone { 1 } else { threads };
+        let result = job(&Call { game, guide, notes: &memory.notes, context, threads }, &memory.sums);
         self.stats += tracker.stats();
         result
+    }
+
+    /// Runs `job` as a new solver of the same game and guide would, on one thread.
+    pub(crate) fn beside<T>(
+        &self,
+        table: &Table,
+        budget: &Budget,
+        job: impl FnOnce(&Call<'_, G, H>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let (memory, tracker) = (Memory::<G>::new(table), budget.start());
+        let context = memory.context(&tracker, &self.pool);
+        job(&Call { game: self.game, guide: &self.guide, notes: &memory.notes, context, threads: 1 })
+    }
+
+    pub(crate) fn memory(&mut self) -> Result<&mut Memory<G>, Error> {
+        Memory::get(&mut self.memory)
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! A lane with no cells holds no set. So a set is dropped by clearing its lane, with no branch.
 
+#![allow(clippy::needless_range_loop, reason = "indexed lanes are what the compiler vectorises")]
+
 use std::array;
 
 use smallvec::SmallVec;

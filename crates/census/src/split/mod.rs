@@ -1,7 +1,6 @@
-//! One position, solved as many.
+//! One position, solved in tasks whose results a journal keeps.
 
 mod positions;
-mod simulate;
 mod tree;
 
 use std::{collections::HashMap, fmt, path::Path, time::Duration};
@@ -19,7 +18,6 @@ use crate::{
 };
 use positions::Positions;
 pub use positions::SplitSolution;
-use simulate::Recording;
 
 /// The work behind all the results so far, wherever and whenever it was done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,12 +31,13 @@ pub struct Totals {
     pub elapsed: Duration,
 }
 
-/// Solves a game's start in *tasks*, each of a bounded number of nodes.
+/// Solves a game's start in *tasks*, each of a bounded number of nodes, so that a journal can keep
+/// what a long run has found.
 ///
 /// A task is a sub-position, written as the moves that lead to it with spaces between. It either
 /// gives a winner or proves too hard, and then each move of the guide becomes a task. Two
 /// positions at one depth share their result if the guide writes the same key for them or, where it
-/// writes none, if they are equal. Results may come in any order, and twice.
+/// writes none, if they are equal.
 ///
 /// # Examples
 ///
@@ -48,13 +47,12 @@ pub struct Totals {
 /// use solver_engine::{Budget, Solver};
 ///
 /// let game = Paintbucket::new(Grid::checkerboard(5, 5)?);
-/// let mut split = Split::new(Solver::new(&game));
-/// while let Some(task) = split.tasks().first() {
-///     // This line could run on any machine.
-///     let result = Split::new(Solver::new(&game)).task_nodes(500).attempt(task, &Budget::new())?;
-///     split.combine(&result)?;
-/// }
-/// assert_eq!(split.solution().unwrap().outcome.winner(), Some(Paintbucket::BLACK));
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("board.journal");
+/// let open = || Split::new(Solver::new(&game)).task_nodes(50).journal(&path);
+/// assert!(open()?.solve(&Budget::new().max_nodes(60)).is_err());
+/// // This goes on from the tasks that were done.
+/// assert_eq!(open()?.solve(&Budget::new())?.outcome.winner(), Some(Paintbucket::BLACK));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Split<'g, G: Notation, H> {
@@ -63,8 +61,6 @@ pub struct Split<'g, G: Notation, H> {
     task_nodes: u64,
     journal: Option<Journal>,
     totals: Totals,
-    /// By node of the tree.
-    recordings: Vec<Option<Recording>>,
 }
 
 impl<G: Notation, H> fmt::Debug for Split<'_, G, H> {
@@ -77,7 +73,7 @@ impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
     /// The nodes that a task may search, unless [`Split::task_nodes`] says otherwise.
     pub const DEFAULT_TASK_NODES: u64 = 50_000_000;
 
-    /// Splits the start of `solver`'s game. Tasks run here use its guide, table and threads.
+    /// Splits the start of `solver`'s game. Tasks use its guide, table and threads.
     pub fn new(solver: Solver<'g, G, H>) -> Self {
         let game = solver.game();
         let start = game.write_start();
@@ -89,7 +85,6 @@ impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
             task_nodes: Self::DEFAULT_TASK_NODES,
             journal: None,
             totals: Totals::default(),
-            recordings: Vec::new(),
         }
     }
 
@@ -130,31 +125,6 @@ impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
         Ok(Self { journal: Some(journal), ..self })
     }
 
-    /// Every task that the answer may still depend on, those most likely to be needed first. A
-    /// running task that is no longer listed can be stopped.
-    pub fn tasks(&self) -> Vec<String> {
-        self.positions.tasks().collect()
-    }
-
-    /// Runs one task, and gives its result line. A task that proves too hard has a result too.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Engine`] if `task` has an illegal move, or `budget` runs out.
-    pub fn attempt(&mut self, task: &str, budget: &Budget) -> Result<String, Error> {
-        self.run(task, budget).map(|record| journal::line(&record))
-    }
-
-    /// Takes in a result line of [`Split::attempt`].
-    ///
-    /// # Errors
-    ///
-    /// [`Error::BadResult`] or [`Error::Contradiction`], and then the result is not taken in; or
-    /// [`Error::Journal`] if it cannot be stored.
-    pub fn combine(&mut self, result: &str) -> Result<(), Error> {
-        self.keep(&TaskRecord::parse(1, result.as_bytes(), self.input).map_err(Error::BadResult)?)
-    }
-
     /// Runs the tasks that are needed, one after another, within one `budget`.
     ///
     /// # Errors
@@ -184,7 +154,7 @@ impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
         self.positions.solution()
     }
 
-    /// The work of the tasks run here.
+    /// The work of the tasks that this value has run.
     pub fn stats(&self) -> Stats {
         self.positions.solver.stats()
     }
@@ -192,18 +162,6 @@ impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
     /// The work of all results.
     pub fn totals(&self) -> Totals {
         self.totals
-    }
-
-    /// Once there is a solution: how long `workers` would have taken, if each task took its recorded
-    /// time plus `overhead`.
-    ///
-    /// An idle worker takes the first of [`Split::tasks`] that nobody has, and a task that is no
-    /// longer needed is stopped. A task that was never run is taken to be as long as the longest
-    /// and of no use, so a lucky guess never helps.
-    pub fn simulate(&self, workers: usize, overhead: Duration) -> Option<Duration> {
-        let (tree, mut recordings) = (&self.positions.tree, self.recordings.clone());
-        recordings.resize(tree.nodes.len(), None);
-        simulate::makespan(tree, &recordings, workers, overhead)
     }
 
     fn run(&mut self, task: &str, budget: &Budget) -> Result<TaskRecord, Error> {
@@ -245,17 +203,12 @@ impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
                 .ok_or_else(|| bad(format!("{} is no player", quote(name))))
         };
         let outcome = record.winner.as_ref().map(named).transpose()?;
-        let (node, was_task) =
-            self.positions.learn(&record.task, outcome).map_err(|error| match error {
+                    self.positions.learn(&record.task, outcome).map_err(|error| match error {
                 Error::Engine(illegal_move) => bad(illegal_move.to_string()),
                 other => other,
             })?;
 
         let time = Duration::from_micros(record.microseconds);
-        self.recordings.resize(self.positions.tree.nodes.len(), None);
-        if was_task {
-            self.recordings[node] = Some(Recording { time, solved: outcome.is_some() });
-        }
         self.totals.tasks += 1;
         self.totals.nodes = self.totals.nodes.saturating_add(record.nodes);
         self.totals.elapsed = self.totals.elapsed.saturating_add(time);

@@ -101,13 +101,12 @@ impl<'g, G: Notation, H: Guide<G>> Positions<'g, G, H> {
         Ok((!self.tree.is_task(node)).then_some(known))
     }
 
-    /// Takes in a task's outcome, or with `None` that it must be split. Gives its node, and whether
-    /// that was still a task.
+    /// Takes in a task's outcome, or with `None` that it must be split.
     pub(super) fn learn(
         &mut self,
         task: &str,
         outcome: Option<Outcome>,
-    ) -> Result<(usize, bool), Error> {
+    ) -> Result<(), Error> {
         let state = self.follow(task)?;
         let (node, mover) = (self.node(&state, task), self.mover(&state));
         let was_task = self.tree.is_task(node);
@@ -118,8 +117,7 @@ impl<'g, G: Notation, H: Guide<G>> Positions<'g, G, H> {
             _ if was_task => self.split(node, self.follow(&self.paths[node])?),
             _ => Ok(()),
         };
-        linked.and(learnt).map_err(|Conflict| Error::Contradiction(task.to_owned()))?;
-        Ok((node, was_task))
+        linked.and(learnt).map_err(|Conflict| Error::Contradiction(task.to_owned()))
     }
 
     pub(super) fn solution(&self) -> Option<SplitSolution<G::Move>> {

@@ -109,9 +109,11 @@ fn a_census_is_right() {
 fn with_old_result<const HASHED: usize>() -> Outcome {
     let (game, (_folder, path)) = (Nim::<HASHED>([3, 3], Player::First), file(""));
     let open = || Split::new(Solver::plain(&game)).journal(&path).unwrap();
-    let result = open().attempt("0:0", &Budget::new()).unwrap();
-    let old = result.replace("\"by_eq\":true,", "").replacen("second", "first", 1);
-    fs::write(&path, fs::read_to_string(&path).unwrap() + &old).unwrap();
+    open().solve(&Budget::new()).unwrap();
+    let journal = fs::read_to_string(&path).unwrap();
+    let first_result = String::from_iter(journal.split_inclusive('\n').take(2));
+    let old = first_result.replace("\"by_eq\":true,", "").replacen("second", "first", 1);
+    fs::write(&path, old).unwrap();
     open().solve(&Budget::new()).unwrap().outcome
 }
 

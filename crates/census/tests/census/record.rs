@@ -106,16 +106,13 @@ fn an_endless_input_is_listed_in_part() {
 
 #[test]
 fn a_contradiction_is_refused() {
-    for (journal, line) in [(CENSUS_V1, 1), (SOLVE_V1, 2)] {
-        let (right, (_folder, path)) = (journal.lines().nth(line).unwrap(), file(journal));
-        let wrong = right.replacen("black", "white", 1);
-        assert_refused(&path, &wrong, "contradicts");
-        assert_refused(&path, &wrong.replace(' ', "  "), "contradicts");
-        assert_eq!(census::record(&path, right.as_bytes()).unwrap(), 1);
+    let (right, (_folder, path)) = (CENSUS_V1.lines().nth(1).unwrap(), file(CENSUS_V1));
+    let wrong = right.replacen("black", "white", 1);
+    assert_refused(&path, &wrong, "contradicts");
+    assert_eq!(census::record(&path, right.as_bytes()).unwrap(), 1);
 
-        let (_folder, path) = file(journal.split_inclusive('\n').next().unwrap());
-        assert_refused(&path, &format!("{right}\n{wrong}\n"), "line 2");
-    }
+    let (_folder, path) = file(CENSUS_V1.split_inclusive('\n').next().unwrap());
+    assert_refused(&path, &format!("{right}\n{wrong}\n"), "line 2");
 }
 
 #[test]
@@ -133,8 +130,7 @@ fn a_task_that_version_0_1_gave_two_winners_is_solved_again() {
     let wrong = SOLVE_V1.lines().last().unwrap().replace("white", "black");
     let ((_folder, path), game) = (file(format!("{SOLVE_V1}{wrong}\n")), checkerboard(3, 3));
     let open = || Split::new(Solver::plain(&game)).journal(&path).unwrap();
-    let tasks = open().tasks();
-    assert!(!tasks.is_empty() && tasks.iter().all(|task| task.starts_with("2,1 ")));
+    assert_eq!(open().solution(), None);
     let solution = open().solve(&Budget::new()).unwrap();
     assert_eq!(
         (solution.outcome, open().solution()),

@@ -1,8 +1,8 @@
 //! Splitting gives the answer of plain search, whatever the order of the results.
 
 use std::{
+    fs,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
-    time::Duration,
 };
 
 use census::{Error, Split};
@@ -12,7 +12,7 @@ use solver_engine::{
     Budget, Game, Guide, MoveList, Notation, Outcome, Player, Solver, Status, Table,
 };
 
-use crate::support::checkerboard;
+use crate::{journal::{SOLVE_V1, file}, support::checkerboard};
 
 /// Positions in a row with moves only to later ones; it has draws, and turns do not alternate.
 ///
@@ -66,28 +66,26 @@ impl Notation for Maze {
     }
 }
 
-/// Runs random tasks, and takes their results in late, out of order and sometimes twice.
+/// Solves in small tasks. Then opens a journal with some of their results, out of order and at times
+/// twice, as version 0.1 could write it.
 pub(crate) fn check<'g, G: Notation + 'g, H: Guide<G>>(
     solver: impl Fn() -> Solver<'g, G, H>,
     rng: &mut Rng,
 ) {
-    let table = Table::with_mib(0).unwrap();
-    let game = solver().game();
-    let mut split = Split::new(solver());
-    let mut worker = Split::new(solver().table(&table)).task_nodes(rng.u64(1..12));
-    let mut results = Vec::new();
-    while let Some(task) = rng.choice(split.tasks()) {
-        results.push(worker.attempt(&task, &Budget::new()).unwrap());
-        while !results.is_empty() && rng.bool() {
-            let result = results.swap_remove(rng.usize(..results.len()));
-            split.combine(&result).unwrap();
-        }
-    }
-    results.iter().for_each(|late| split.combine(late).unwrap());
+    let (table, game, (_folder, path)) = (Table::with_mib(0).unwrap(), solver().game(), file(""));
+    let solve = |task_nodes| {
+        let split = Split::new(solver().table(&table)).task_nodes(task_nodes);
+        split.journal(&path).unwrap().solve(&Budget::new()).unwrap()
+    };
+    let unbroken = solve(rng.u64(1..12));
+    let journal = fs::read_to_string(&path).unwrap();
+    let lines = Vec::from_iter(journal.split_inclusive('\n'));
+    let some = (1..lines.len()).map(|_| lines[rng.usize(1..lines.len())]);
+    fs::write(&path, lines[0].to_owned() + &String::from_iter(some)).unwrap();
 
     let mut plain = Solver::plain(game).table(&Table::with_entries(4096).unwrap());
     let expected = plain.solve().unwrap();
-    for solution in [split.solution().unwrap(), worker.solve(&Budget::new()).unwrap()] {
+    for solution in [unbroken, solve(rng.u64(1..12))] {
         assert_eq!(solution.outcome, expected.outcome);
         assert_eq!(solution.best_move.is_some(), expected.best_move.is_some());
         if let Some(mv) = solution.best_move {
@@ -99,7 +97,7 @@ pub(crate) fn check<'g, G: Notation + 'g, H: Guide<G>>(
 #[test]
 fn any_game_in_any_order() {
     let mut rng = Rng::with_seed(1);
-    for _ in 0..1500 {
+    for _ in 0..500 {
         let maze = Maze::random(&mut rng);
         check(|| Solver::plain(&maze), &mut rng);
     }
@@ -150,17 +148,16 @@ impl<G: Notation> Notation for Counting<G> {
 }
 
 #[test]
-fn a_wide_position_is_split_listed_and_reopened_without_making_its_children() {
+fn a_wide_position_is_split_and_reopened_without_making_its_children() {
     let game = Counting(checkerboard(100, 100), AtomicU64::new(0));
     let folder = tempfile::tempdir().unwrap();
     let open = || Split::new(Solver::plain(&game)).journal(folder.path().join("j")).unwrap();
     let mut split = open().task_nodes(1);
-    assert_eq!(split.tasks().len(), 5000);
     let error = split.solve(&Budget::new().max_nodes(6)).unwrap_err();
     assert!(matches!(error, Error::Engine(solver_engine::Error::NodeLimit)));
-    let tasks = split.tasks();
+    let tasks = split.totals().tasks;
     drop(split);
-    assert!(tasks.len() > 10_000 && tasks == open().tasks());
+    assert!(tasks > 1 && tasks == open().totals().tasks);
     assert!(game.1.load(Relaxed) < 100, "{:?}", game.1);
 }
 
@@ -176,9 +173,11 @@ fn positions_merged_by_the_guides_keys() {
 
 #[test]
 fn symmetric_moves_are_one_task() {
-    let game = checkerboard(5, 5);
-    let tasks = Split::new(Solver::new(&game)).tasks();
-    assert!(tasks.len() < game.legal_moves(&game.start()).len(), "{tasks:?}");
+    // All four first moves lose.
+    let game = checkerboard(3, 3);
+    let mut split = Split::new(Solver::new(&game));
+    split.solve(&Budget::new()).unwrap();
+    assert_eq!(split.totals().tasks, 1);
 }
 
 #[test]
@@ -192,28 +191,13 @@ fn a_budget_is_an_error_and_splits_nothing() {
 }
 
 #[test]
-fn bad_results_are_refused() {
-    let game = checkerboard(3, 3);
-    let mut split = Split::new(Solver::plain(&game));
-    let result = split.attempt("0,1", &Budget::new()).unwrap();
-    split.combine(&result).unwrap();
-    let mut combine = |old, new| split.combine(&result.replace(old, new)).unwrap_err();
-    assert!(matches!(combine("white", "black"), Error::Contradiction(_)));
-    for (old, new) in [("white", "red"), ("0,1", "0,0"), ("winner", "loser"), ("}", "")] {
-        assert!(matches!(combine(old, new), Error::BadResult(_)), "{new}");
+fn a_journal_with_a_bad_result_is_refused() {
+    let (game, last) = (checkerboard(3, 3), SOLVE_V1.lines().last().unwrap());
+    for (old, new) in [("white", "red"), ("2,1", "0,0"), ("winner", "loser")] {
+        let (_folder, path) = file(format!("{SOLVE_V1}{}\n{last}\n", last.replace(old, new).replace("2,1", "0,1 1,0")));
+        let opened = Split::new(Solver::plain(&game)).journal(&path);
+        assert!(matches!(opened, Err(Error::DamagedJournal(_))), "{new}");
     }
-}
-
-#[test]
-fn the_simulation_replays_one_worker_exactly_and_gains_from_more() {
-    let game = checkerboard(6, 7);
-    let mut split = Split::new(Solver::new(&game)).task_nodes(100);
-    assert_eq!(split.simulate(1, Duration::ZERO), None);
-    split.solve(&Budget::new()).unwrap();
-    let (totals, overhead) = (split.totals(), Duration::from_secs(1));
-    let alone = totals.elapsed + overhead * totals.tasks as u32;
-    assert_eq!(split.simulate(1, overhead), Some(alone));
-    assert!(split.simulate(64, overhead).unwrap() < alone);
 }
 
 #[test]

@@ -36,8 +36,6 @@ pub(crate) trait AnyPosition: Host {
     fn instance(&self) -> &dyn Any;
     fn text(&self) -> &dyn Display;
     fn verify(&self, certificate: &str) -> Result<&'static str>;
-    fn tasks(&self, journal: &Path, search: &Search) -> Result<Vec<String>>;
-    fn run_task(&self, task: &str, nodes: Option<u64>, search: &Search) -> Result<String>;
 }
 
 /// An instance, which a reduction may own: a large one is then not copied.
@@ -155,14 +153,5 @@ impl<G: ListedGame> AnyPosition for Typed<G> {
 
     fn verify(&self, certificate: &str) -> Result<&'static str> {
         Ok(self.game.outcome_name(solver_engine::verify::<G>(&self.game, certificate)?))
-    }
-
-    fn tasks(&self, journal: &Path, search: &Search) -> Result<Vec<String>> {
-        Ok(solve::split::<G>(&self.game, Some(journal), None, search)?.tasks())
-    }
-
-    fn run_task(&self, task: &str, nodes: Option<u64>, search: &Search) -> Result<String> {
-        let mut split = solve::split::<G>(&self.game, None, nodes, search)?;
-        split.attempt(task, &search.budget).map_err(|error| Error::of_run(error, None))
     }
 }

@@ -222,26 +222,6 @@ impl Position {
         let start = self.as_start()?;
         Ok(fmt::from_fn(move |f| start.erased.text().fmt(f)))
     }
-
-    /// The tasks that a [journal](SolveOptions::journal) still needs, the most urgent first. It
-    /// starts the journal if there is none.
-    ///
-    /// # Errors
-    ///
-    /// If the journal is of another position, or cannot be used.
-    pub fn tasks(&self, journal: &Path, search: &Search) -> Result<Vec<String>> {
-        self.as_start()?.erased.tasks(journal, search)
-    }
-
-    /// Runs one of the [tasks](Position::tasks), on any machine, and gives its result line for
-    /// `record`. A task that takes more than `task_nodes` is given up, and is split later.
-    ///
-    /// # Errors
-    ///
-    /// If it is no task of this position, or the budget runs out.
-    pub fn run_task(&self, task: &str, task_nodes: Option<u64>, search: &Search) -> Result<String> {
-        self.as_start()?.erased.run_task(task, task_nodes, search)
-    }
 }
 
 impl fmt::Display for Position {

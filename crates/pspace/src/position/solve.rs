@@ -1,6 +1,6 @@
 //! Solving a position whose type is known: at once, or in tasks.
 
-use std::{any::Any, path::Path};
+use std::any::Any;
 
 use census::Split;
 use qbf::Qbf;
@@ -23,7 +23,10 @@ pub(super) fn solve<G: ListedGame>(
     Error::unless(!options.functions || (game as &dyn Any).is::<Qbf>(), message)?;
     if let Some(journal) = &options.journal {
         Error::unless(!options.asks_for_more(), "a journal gives only the winner and a move")?;
-        let mut split = split(game, Some(journal), options.task_nodes, search)?;
+        Error::unless(!search.is_shared(), "--share keeps results on its server, and takes no --journal")?;
+        let split = Split::new(search.solver(game, &search.new_table()?));
+        let split = options.task_nodes.into_iter().fold(split, Split::task_nodes);
+        let mut split = split.journal(journal).map_err(|e| Error::of_run(e, Some(journal)))?;
         let found = split.solve(&search.budget);
         let found = found.map_err(|e| Error::of_run(e, Some(journal)).unsolved(split.stats()))?;
         let census::Totals { tasks, nodes, elapsed, .. } = split.totals();
@@ -35,6 +38,10 @@ pub(super) fn solve<G: ListedGame>(
     let mut searcher = Searcher::new(game, search);
     (searcher.is_shortest, searcher.wants_nimber) = (options.shortest, options.nimber);
     searcher.wants_functions = options.functions;
+    if search.is_shared() {
+        // A server that cannot be used is an error, however small the position.
+        searcher.solver()?;
+    }
     let solution = game.solve(state, &mut searcher);
     let mut solution = solution.map_err(|error| error.unsolved(searcher.stats()))?;
     // The winner is known, so nothing that fails from here on may lose it.
@@ -85,16 +92,4 @@ pub(super) fn best_line<G: ListedGame>(
         now = game.apply(&now, mv);
     }
     Ok(line)
-}
-
-/// The game's start as tasks, with the results that `journal` has.
-pub(super) fn split<'g, G: ListedGame>(
-    game: &'g G,
-    journal: Option<&Path>,
-    task_nodes: Option<u64>,
-    search: &Search,
-) -> Result<Split<'g, G, G::Guide>> {
-    let split = Split::new(search.solver(game, &search.new_table()?));
-    let split = task_nodes.into_iter().fold(split, Split::task_nodes);
-    journal.iter().try_fold(split, Split::journal).map_err(|error| Error::of_run(error, journal))
 }

@@ -104,14 +104,6 @@ fn run_as_tasks(sandbox: &Sandbox, command: &str) -> String {
 fn tasks_give_the_answers_of_one_process() {
     let (sandbox, census) = (Sandbox::new(), format!("{CENSUS} --shards 5"));
     assert!(run_as_tasks(&sandbox, &census) == sandbox.run(CENSUS, "").ok());
-
-    let sandbox = Sandbox::new();
-    sandbox.run("generate checkerboard 5x6 -o board", "").ok();
-    let report: serde_json::Value = run_as_tasks(&sandbox, SOLVE).parse().unwrap();
-    assert!(report["winner"] == "black" && report["nodes"] == 0);
-    let all = sandbox.run("solve paintbucket board --all-moves --json", "").json();
-    let winning = serde_json::json!({ "move": report["move"], "winner": "black" });
-    assert!(all["moves"].as_array().unwrap().contains(&winning));
 }
 
 #[test]
@@ -127,8 +119,6 @@ fn a_budget_keeps_the_journal_and_another_input_is_refused() {
     run("census paintbucket board --journal j").fails(2, &["another input"]);
     sandbox.write("notes", "BW\n");
     run("solve paintbucket board --journal notes").fails(2, &["not a journal"]);
-    run("solve paintbucket board --task 0,0").fails(2, &["not a legal move"]);
-    let foreign = run("solve paintbucket board --first white --task 0,0 --task-nodes 9").ok();
-    sandbox.run("record j", foreign).fails(2, &["standard input: line 1", "another input"]);
+    sandbox.run("record j", journal.lines().nth(1).unwrap()).fails(2, &["j: ", "a single position"]);
     assert_eq!(sandbox.read("j"), journal);
 }

@@ -12,5 +12,8 @@ mod paintbucket;
 mod qbf;
 mod qbf_to_atropos;
 mod questions;
+#[cfg(unix)]
+mod recipes;
+mod share;
 mod support;
 mod values;

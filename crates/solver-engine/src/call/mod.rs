@@ -22,8 +22,9 @@ use std::{
 
 use crate::{
     BudgetTracker, Error, Game, Guide, MoveList,
+    parallel::on_threads,
     restricted::Restricted,
-    search::{Attempt, Context, Goal, History, Interlude, Question, StateTables, on_threads},
+    search::{Attempt, Context, Goal, History, Interlude, Question, StateTables},
 };
 pub(crate) use deepening::Estimate;
 use retrograde::Graph;
@@ -111,7 +112,7 @@ impl<G: Game, H: Guide<G>> Call<'_, G, H> {
             let interlude =
                 Interlude { due, run: &mut |is_slow| short_wins.take_turn(self, state, is_slow) };
             let attempt = on_threads(
-                self.context,
+                (self.context, self.context.peer.filter(|_| !VALUED)),
                 threads,
                 allowance,
                 (&mut history, interlude),

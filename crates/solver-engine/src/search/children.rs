@@ -1,4 +1,4 @@
-//! Previews of moves by playing each, for a guide that has no quicker way.
+//! Looks at moves by playing each: for a guide with no quicker preview, and where workers part ways.
 
 use super::{
     Goal, Interrupt, Search,
@@ -8,7 +8,7 @@ use super::{
     transposition_cutoffs::{Preview, Previews},
 };
 use crate::{
-    Effort, Game, Guide, Player, Status,
+    Effort, Fingerprint, Game, Guide, Player, Status,
     bounds::{Bounds, INFINITY},
 };
 
@@ -76,6 +76,32 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'_, G, H, VALUED> {
             }
         }
         Ok(known)
+    }
+
+    /// Brings to the front the one of the remaining `moves` that this worker should take. `keys` has
+    /// the keys after them, as far as they are known.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn part_ways(
+        &self,
+        search: &Search<'_>,
+        state: &G::State,
+        (moves, keys): (&mut [G::Move], &mut [Option<Fingerprint>]),
+    ) {
+        let Some(worker) = &search.worker else { return };
+        let chosen = worker.choose(moves.len(), |place| {
+            if keys[place].is_none() {
+                let child = self.game.apply(state, moves[place]);
+                self.game.status(&child).mover()?;
+                match self.address(&child) {
+                    Address::Key(key) => keys[place] = Some(key),
+                    address => return Some(address.hint()),
+                }
+            }
+            keys[place].filter(|&key| VALUED || search.context.entries.get(key).outcome().is_none())
+        });
+        moves[..=chosen].rotate_right(1);
+        keys[..=chosen].rotate_right(1);
     }
 
     /// Looks the children up, and rates those that are still open. True if one is good enough.

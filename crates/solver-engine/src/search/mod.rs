@@ -1,7 +1,6 @@
 //! The search. Every search is a null-window test: is the value at least some threshold? [`negamax`] is the loop
 //! that answers it, and the drivers in [`call`](crate::call) ask it.
 
-mod abdada;
 mod children;
 mod goal;
 mod hand_over;
@@ -18,10 +17,9 @@ use crate::{
     BudgetTracker, Error, Fingerprint, Game, Guide, Outcome, Status, Table,
     bounds::{Bounds, win_threshold},
     budget::Instant,
+    parallel::{Peer, Pool, Worker},
     transposition_table::{Entries, ExactTable},
 };
-pub(crate) use abdada::on_threads;
-use abdada::{Open, Threads};
 pub(crate) use goal::{Goal, LEAST_WIN, Question, Record, WIN, value_at};
 pub(crate) use move_order::History;
 use null_window::NullWindow;
@@ -41,7 +39,8 @@ pub enum Algorithm {
     /// Negamax in the guide's order: the faster, given a good order.
     #[default]
     Negamax,
-    /// Proof-number search (df-pn), on one thread. It finds narrow proofs without a good order, so
+    /// Proof-number search (df-pn), on one thread, since all threads would descend to the same most
+    /// proving position. It finds narrow proofs without a good order, so
     /// try it on a game with no guide whose lines differ much in length.
     ProofNumber,
 }
@@ -57,7 +56,7 @@ pub(crate) enum Reason {
     Recalled,
     /// A position has come twice in one line.
     Cycle,
-    /// Another thread has settled the open position at this depth, with these bounds for its mover.
+    /// Another worker has settled the open position at this depth, with these bounds for its mover.
     Overtaken {
         depth: usize,
         bounds: Bounds,
@@ -118,16 +117,20 @@ pub(crate) struct Context<'a> {
     pub solver: u64,
     pub algorithm: Algorithm,
     pub tracker: &'a BudgetTracker,
+    pub pool: &'a Pool,
+    /// If other processes share the search.
+    pub peer: Option<&'a Peer>,
 }
 
 /// One thread's search in progress, as [`Guide::hand_over`] sees it.
 pub struct Search<'a> {
     pub(crate) context: Context<'a>,
-    threads: Option<&'a Threads>,
+    /// Unless it searches alone.
+    worker: Option<Worker<'a>>,
     interlude: Option<Interlude<'a>>,
     order_pays: bool,
-    /// The open positions of all the games handed over to, outermost first. Kept only for threads.
-    path: Vec<Open>,
+    /// The number of open positions in the games that have handed over.
+    depth: usize,
     /// Whether a misère game has handed over.
     is_misere: bool,
     /// What a hand-over for any goal but the outcome asks about the player to move.
@@ -148,13 +151,18 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// A search that is recalled after `allowance` nodes.
-    pub(crate) fn new(context: Context<'a>, allowance: u64) -> Self {
+    pub(crate) fn new(
+        context: Context<'a>,
+        allowance: u64,
+        worker: Option<Worker<'a>>,
+        interlude: Option<Interlude<'a>>,
+    ) -> Self {
         Self {
             context,
-            threads: None,
-            interlude: None,
+            worker,
+            interlude,
             order_pays: true,
-            path: Vec::new(),
+            depth: 0,
             is_misere: false,
             handed_question: None,
             handed_answer: None,
@@ -221,7 +229,22 @@ impl<'a> Search<'a> {
         let due = self.interlude.as_ref().map_or(u64::MAX, |interlude| interlude.due);
         self.next_poll =
             self.allowance.min(due).min(self.nodes + self.stride.min(tracker.nodes_left()));
-        self.synchronise()
+        let Some(worker) = &mut self.worker else { return Ok(()) };
+        let result = worker.synchronise(self.context.entries, self.nodes);
+        self.next_poll = self.next_poll.min(worker.due);
+        if let Some(peer) = self.context.peer.filter(|_| self.interlude.is_some()) {
+            tracker.note_other_workers(peer.other_threads());
+        }
+        Ok(result?)
+    }
+
+    /// Notes for the reports of progress that `counts[0]` of `counts[1]` moves at `depth` are settled.
+    #[cold]
+    fn note_top_moves(&self, depth: usize, counts: [usize; 2]) {
+        // One thread speaks for all.
+        if self.interlude.is_some() {
+            self.context.tracker.note_top_moves(depth, counts);
+        }
     }
 
     /// Counts positions that were settled one move ahead, without being entered.

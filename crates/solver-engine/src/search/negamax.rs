@@ -7,7 +7,7 @@ use super::{
     storage::Address,
     transposition_cutoffs::Preview,
 };
-use crate::{Effort, Fingerprint, Game, Guide, MoveList, Player, Previews, bounds::Bounds};
+use crate::{Effort, Fingerprint, Game, Guide, MoveList, Player, Previews, bounds::Bounds, budget::TOP_PLIES, parallel::Worker};
 
 /// Searches until the test has its answer.
 ///
@@ -26,7 +26,7 @@ pub(super) fn run<G: Game, H: Guide<G>, const VALUED: bool>(
 ) -> Result<Answer<G::Move>, Interrupt> {
     Negamax {
         previews: Previews::new(search.context.entries, test.empty_key.clone()),
-        base: search.path.len(),
+        base: search.depth,
         search,
         test,
         history,
@@ -45,26 +45,15 @@ struct Frame<S> {
     address: Option<Address>,
     /// The worth to the mover of the moves searched so far.
     best: Bounds,
-    /// Its moves are those from `first` to the top of the move stack. Moves that were deferred
-    /// because another thread had them are listed again from `deferred`.
+    /// Its moves are those from `first` to the top of the move stack.
     first: usize,
     next: usize,
-    deferred: usize,
-    /// Only this many moves at the end of the list may be left to other threads, and never the first.
-    shared: usize,
+    /// The number of open positions above it, in this game and those that handed over to it.
+    depth: usize,
     nodes_before: u64,
     order: Order,
     /// With [`Order::Own`]: the number in the history of the move that led here.
     last: Option<u16>,
-}
-
-impl<S> Frame<S> {
-    /// A move is deferred at most once, and only if it is among the shared.
-    #[inline(always)]
-    fn may_defer_next(&self) -> bool {
-        let moves_left = self.deferred.saturating_sub(self.next);
-        self.first < self.next && (1..=self.shared).contains(&moves_left)
-    }
 }
 
 struct Negamax<'s, 't, 'a, G: Game, H, const VALUED: bool> {
@@ -85,15 +74,16 @@ struct Negamax<'s, 't, 'a, G: Game, H, const VALUED: bool> {
 impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED> {
     #[inline(always)]
     fn run(mut self, root: &G::State) -> Result<Answer<G::Move>, Interrupt> {
-        let (mut state, mut key, mut may_defer) = (root.clone(), None, false);
+        let (mut state, mut key) = (root.clone(), None);
         loop {
-            let mut result = match self.enter(state, key, may_defer) {
+            let mut result = match self.enter(state, key) {
                 Ok(result) => result,
                 Err(interrupt) => self.recover(interrupt)?,
             };
             // Pass results up until a position has a move left to search.
             let frame = loop {
                 let Some(frame) = self.frames.last_mut() else {
+                    self.search.depth = self.base;
                     return Ok(Answer { bounds: result.unwrap_or(Bounds::UNKNOWN), cut: self.cut });
                 };
                 if let Some(bounds) = result {
@@ -115,7 +105,16 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
                 };
                 result = self.leave(bounds);
             };
-            may_defer = frame.may_defer_next();
+            if self.search.worker.as_mut().is_some_and(Worker::begin_move) {
+                let (moves, keys) = (&mut self.moves.stack, &mut self.keys);
+                keys.resize(moves.len(), None);
+                let rest = (&mut moves[frame.next..], &mut keys[frame.next..]);
+                self.test.part_ways(self.search, &frame.state, rest);
+            }
+            if !VALUED && frame.depth < TOP_PLIES {
+                let counts = [frame.next, self.moves.stack.len()].map(|end| end - frame.first);
+                self.search.note_top_moves(frame.depth, counts);
+            }
             key = self.keys.get_mut(frame.next).and_then(Option::take);
             state = self.test.game.apply(&frame.state, self.moves.stack[frame.next]);
             frame.next += 1;
@@ -123,13 +122,12 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
         }
     }
 
-    /// Returns what settles `state` at once, or else opens a frame for it or defers it.
+    /// Returns what settles `state` at once, or else opens a frame for it.
     #[inline(always)]
     fn enter(
         &mut self,
         state: G::State,
         key: Option<Fingerprint>,
-        may_defer: bool,
     ) -> Result<Option<Bounds>, Interrupt> {
         // Whoever asked has counted the root.
         if !self.frames.is_empty() {
@@ -155,17 +153,14 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
                 self.search.table_hits += 1;
                 return Ok(Some(bounds.seen_by(mover)));
             }
-            if may_defer && self.search.is_taken(address) {
-                self.defer();
-                return Ok(None);
-            }
         }
 
         let (nodes_before, first) = (self.search.nodes, self.moves.stack.len());
-        self.moves.start = first;
+        let depth = self.base + self.frames.len();
+        (self.moves.start, self.search.depth) = (first, depth);
         let (best, order) = match self.test.hand_over(self.search, &state, mover, ply)? {
             Some(bounds) => (bounds, Order::Guide),
-            None => self.list_open_moves((&state, mover, ply), effort)?,
+            None => self.list_open_moves((&state, mover, ply), effort, address)?,
         };
         if self.moves.is_empty() {
             // Finding a cut-off one move ahead again costs less than an entry in an exact table.
@@ -174,12 +169,11 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
             return Ok(Some(best.seen_by(mover)));
         }
 
-        // Only outcomes are in the table that the threads watch for each other's results.
-        let watched =
-            |address: Address| if VALUED { Address::State(address.hint().0) } else { address };
-        let (shared, deferred) =
-            (self.search.moves_to_share(self.moves.len()), self.moves.stack.len());
-        self.search.open(address.map(watched), target);
+        if let Some(worker) = &mut self.search.worker {
+            // Only outcomes under a key are in the table that workers watch for each other's results.
+            let watched = address.and_then(Address::key).filter(|_| !VALUED);
+            worker.open(address.map(Address::hint), watched.map(|key| (key, target)), mover);
+        }
         let last = if order == Order::Own { self.last_move() } else { None };
         self.frames.push(Frame {
             state,
@@ -188,13 +182,12 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
             best,
             first,
             next: first,
-            deferred,
-            shared,
+            depth,
             nodes_before,
             order,
             last,
         });
-        self.test.watch_depth(self.frames.iter().map(|frame| &frame.state), deferred)?;
+        self.test.watch_depth(self.frames.iter().map(|frame| &frame.state), self.moves.stack.len())?;
         Ok(None)
     }
 
@@ -205,6 +198,7 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
         &mut self,
         node @ (state, mover, ply): (&G::State, Player, i32),
         effort: Effort,
+        address: Option<Address>,
     ) -> Result<(Bounds, Order), Interrupt> {
         let NullWindow { game, guide, .. } = self.test;
         let (target, mut order) = (self.test.target(mover), Order::Guide);
@@ -239,7 +233,10 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
             return Ok((Bounds::at_least(bounds.lower), order));
         }
         let count = self.previews.list.len();
-        let worth = self.previews.drop_known(target);
+        // Where workers meet, they must all see how many of the first moves have failed.
+        let worker = self.search.worker.as_ref().zip(address);
+        let keeps_all = worker.is_some_and(|(worker, address)| worker.will_meet(address.hint()));
+        let worth = if keeps_all { Bounds::WORST } else { self.previews.drop_known(target) };
         self.search.count_previewed(count - self.previews.list.len());
         if order == Order::Own {
             let last = self.last_move();
@@ -283,21 +280,18 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
         let &Frame { ref state, mover, address, first, nodes_before, .. } = self.frames.last()?;
         let ply = self.frames.len() - 1;
         self.test.store(self.search, address, (state, ply as i32), bounds, nodes_before);
+        if let Some(worker) = &mut self.search.worker {
+            worker.close(self.base + ply + 1);
+            worker.settle(bounds, self.search.nodes - nodes_before);
+            worker.close(self.base + ply);
+        }
         self.moves.stack.truncate(first);
         self.keys.truncate(first);
         self.frames.truncate(ply);
-        self.search.close(self.base + ply);
         Some(bounds.seen_by(mover))
     }
 
-    /// Repeats the move just tried at the end of its list.
-    fn defer(&mut self) {
-        if let Some(frame) = self.frames.last() {
-            self.moves.push(self.moves.stack[frame.next - 1]);
-        }
-    }
-
-    /// Drops the frames that another thread's result has made needless, if they are this game's.
+    /// Drops the frames that another worker's result has made needless, if they are this game's.
     #[cold]
     fn recover(&mut self, interrupt: Interrupt) -> Result<Option<Bounds>, Interrupt> {
         match *interrupt.0 {

@@ -36,6 +36,11 @@ pub(super) enum Address {
 }
 
 impl Address {
+    #[inline(always)]
+    pub(super) fn key(self) -> Option<Fingerprint> {
+        if let Self::Key(key) = self { Some(key) } else { None }
+    }
+
     /// A name for the position, for uses in which mistaking one for another costs only time.
     #[inline(always)]
     pub(super) fn hint(self) -> Fingerprint {

@@ -1,6 +1,7 @@
 //! The transposition table: bounded, lock-free, and small until it is needed.
 
 mod exact;
+mod growth;
 mod heap_size;
 mod loan;
 mod memory;
@@ -11,22 +12,22 @@ use std::{
     fmt,
     hint::select_unpredictable,
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc,
         atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
     },
 };
 
-use crate::{Error, Fingerprint, bounds::Bounds};
+use crate::{Error, Fingerprint, Key, bounds::Bounds};
 pub(crate) use exact::{ExactTable, hash_of};
 pub use heap_size::heap_bytes;
 pub(crate) use heap_size::visible_heap_bytes;
 pub(crate) use loan::Loan;
+use growth::GROWTH;
 use memory::{Bucket, Memory, Slot};
 
 const SLOTS_PER_BUCKET: usize = size_of::<Bucket>() / size_of::<Slot>();
 const BUCKETS_PER_MIB: usize = (1 << 20) / size_of::<Bucket>();
 const FIRST_BUCKETS: usize = 256;
-const GROWTH: usize = 4;
 const NUMBER_BITS: u32 = 28;
 pub(crate) const MAX_NUMBER: u64 = (1 << NUMBER_BITS) - 1;
 
@@ -78,7 +79,8 @@ impl Table {
         Some(Self(Arc::new(Entries {
             memory: Memory::zeroed(buckets)?,
             in_use: AtomicUsize::new(in_use),
-            stores: Mutex::new(0),
+            stores: AtomicUsize::new(0),
+            unspread: AtomicUsize::new(0),
             solvers: AtomicU64::new(0),
             lent: AtomicUsize::new(0),
         })))
@@ -92,11 +94,29 @@ impl fmt::Debug for Table {
 }
 
 /// 120 bits of a fingerprint, then five bits of work and three of bounds.
-#[derive(Clone, Copy)]
-struct Entry(u64, u64);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Entry(u64, u64);
 
 impl Entry {
     const EMPTY: Self = Self(0, 0);
+
+    #[inline]
+    pub(crate) fn of_result(key: Fingerprint, bounds: Bounds, nodes: u64) -> Self {
+        Self::new(key, bounds, work_of(nodes))
+    }
+
+    pub(crate) fn from_words([first, second]: [u64; 2]) -> Self {
+        Self(first, second)
+    }
+
+    pub(crate) fn words(self) -> [u64; 2] {
+        [self.0, self.1]
+    }
+
+    /// The nodes that it took, rounded down to a power of two.
+    pub(crate) fn nodes(self) -> u64 {
+        1 << self.work() >> 1
+    }
 
     #[inline]
     fn new(key: Fingerprint, bounds: Bounds, work: u64) -> Self {
@@ -175,8 +195,9 @@ pub(crate) struct Entries {
     memory: Memory,
     /// The leading buckets that keys are spread over.
     in_use: AtomicUsize,
-    /// Stores so far. The lock also makes other threads wait while one spreads the entries.
-    stores: Mutex<usize>,
+    stores: AtomicUsize,
+    /// The leading buckets whose entries have yet to move, since more came into use.
+    unspread: AtomicUsize,
     solvers: AtomicU64,
     /// The bytes of all [`Loan`]s.
     lent: AtomicUsize,
@@ -216,7 +237,23 @@ impl Entries {
 
     #[inline]
     pub(crate) fn put(&self, key: Fingerprint, bounds: Bounds, nodes: u64) {
-        self.insert(Entry::new(key, bounds, work_of(nodes)));
+        self.insert(Entry::of_result(key, bounds, nodes));
+    }
+
+    /// Stores the results of another process.
+    pub(crate) fn absorb(&self, entries: &[Entry]) {
+        for few in entries.chunks(16) {
+            few.iter().for_each(|entry| memory::prefetch(self.bucket(entry.0)));
+            few.iter().for_each(|&entry| self.insert(entry));
+        }
+        self.count_stores(entries.len());
+    }
+
+    /// A digest of all the entries, if there are any.
+    pub(crate) fn digest(&self) -> Option<u128> {
+        let slots = (0..self.memory.len()).flat_map(|index| self.memory.bucket(index));
+        let entries = slots.map(Entry::load).filter(|entry| entry.work() > 0);
+        entries.map(|entry| Key::digest((entry.0, entry.1))).reduce(u128::wrapping_add)
     }
 
     /// The proof numbers of a position that is not yet settled.
@@ -254,30 +291,5 @@ impl Entries {
             cheapest = cheapest.min(old.work() << 8 | index as u64);
         }
         new.save(&bucket[cheapest as usize % SLOTS_PER_BUCKET]);
-    }
-
-    /// Counts stores, and takes more buckets into use when there has been one for each slot.
-    /// Some cheap entries are lost by then, but a smaller table misses the cache less.
-    pub(crate) fn count_stores(&self, count: usize) {
-        let mut stores = self.stores.lock().unwrap_or_else(PoisonError::into_inner);
-        *stores = stores.saturating_add(count);
-        let old = self.in_use.load(Relaxed);
-        if old == self.memory.len() || *stores < old * SLOTS_PER_BUCKET {
-            return;
-        }
-        let new = self.memory.len().min(old * GROWTH);
-        self.memory.expect_use(new);
-        self.in_use.store(new, Relaxed);
-        // Entries only move up, so going down moves each once. A racing thread can lose an entry
-        // this way, but never change one.
-        for index in (0..old).rev() {
-            for slot in self.memory.bucket(index) {
-                let entry = Entry::load(slot);
-                if entry.work() > 0 {
-                    Entry::EMPTY.save(slot);
-                    self.insert(entry);
-                }
-            }
-        }
     }
 }

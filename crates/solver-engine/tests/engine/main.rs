@@ -6,6 +6,7 @@ mod choices;
 mod games;
 mod guides;
 mod impartial;
+mod parallel;
 mod poor_hashes;
 mod repetition;
 mod search;

@@ -8,10 +8,10 @@ use std::{
     time::Duration,
 };
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 use pspace::{Budget, Catalog, Position, ReadOptions, ReduceOptions, Reduced, Result, Search};
 
-use crate::console::{remark, warn};
+use crate::console::{progress, remark, warn};
 
 #[derive(Clone, clap::Args)]
 pub struct Input {
@@ -127,9 +127,12 @@ impl SearchArgs {
         Self { timeout: self.timeout.or(self.max_nodes.is_none().then_some(timeout)), ..*self }
     }
 
+    fn threads(&self) -> usize {
+        self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
     pub fn search(&self) -> Result<Search> {
-        let threads = self.threads.or_else(|| thread::available_parallelism().ok());
-        let search = Search::default().threads(threads.map_or(1, usize::from));
+        let search = Search::default().threads(self.threads());
         self.memory.into_iter().try_fold(search.budget(self.budget()), Search::memory)
     }
 
@@ -139,10 +142,9 @@ impl SearchArgs {
             return job(&self.search()?);
         }
         let bar = ProgressBar::new_spinner().with_style(ProgressStyle::default_spinner());
-        let shown = bar.clone();
+        let (shown, threads) = (bar.clone(), self.threads());
         let result = job(&self.search()?.budget(self.budget().on_progress(move |stats| {
-            let (nodes, seconds) = (HumanCount(stats.nodes), stats.elapsed.as_secs());
-            shown.set_message(format!("searching: {nodes} nodes in {seconds} s"));
+            shown.set_message(progress(stats, threads));
             shown.tick();
         })));
         bar.finish_and_clear();

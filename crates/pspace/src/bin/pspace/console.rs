@@ -7,6 +7,8 @@ use std::{
 };
 
 use indicatif::HumanCount;
+use indicatif::HumanCount;
+use solver_engine::Stats;
 use pspace::{Result, files};
 
 const LONGEST_LINE: usize = 4096;
@@ -63,4 +65,17 @@ pub fn remark(text: impl Display) {
 
 pub fn warn(file: &Path, warning: &str) {
     remark(format_args!("warning: {}: {warning}", files::name(file)));
+}
+
+/// The line that shows a running search with so many `threads` of its own.
+pub fn progress(Stats { nodes, elapsed, progress, .. }: Stats, threads: usize) -> String {
+    let rate = HumanCount((nodes as f64 / elapsed.as_secs_f64()) as u64);
+    let mut line = format!("{} nodes in {} s, {rate}/s", HumanCount(nodes), elapsed.as_secs());
+    line += &format!("; workers: {}", threads + progress.other_workers as usize);
+    for (name, [settled, all]) in [("; moves settled:", progress.moves), (", replies:", progress.replies)] {
+        if all > 0 {
+            line += &format!("{name} {settled}/{all}");
+        }
+    }
+    line
 }

@@ -2,11 +2,11 @@
 
 use std::{path::PathBuf, process::ExitCode};
 
-use pspace::{Catalog, Error, Result, Solution, SolveOptions, Work, files};
+use pspace::{Catalog, Error, Result, Search, Solution, SolveOptions, Work, files};
 use qbf::Qbf;
 
 use crate::{
-    arguments::{Input, JournalArgs, SearchArgs},
+    arguments::{Input, SearchArgs},
     console::{Console, work_done},
 };
 
@@ -42,10 +42,15 @@ pub struct Solve {
     /// With qbf: answer with `s cnf` and `V` lines, and exit status 10 (true), 20 (false) or 0
     #[arg(long, conflicts_with_all = ["json", "all_moves", "line", "shortest", "misere"])]
     qdimacs: bool,
-    #[command(flatten)]
-    long: JournalArgs,
-    /// Split a task that takes more nodes than this [default: 50000000]
-    #[arg(long, value_name = "N")]
+    /// Search together with all others who name this server, such as redis://127.0.0.1:6379; its
+    /// password may be in PSPACE_SHARE_PASSWORD
+    #[arg(long, value_name = "URL", help_heading = "Long runs")]
+    share: Option<String>,
+    /// Keep results in this file, and go on from those already there
+    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
+    journal: Option<PathBuf>,
+    /// With a journal: split a task that takes more nodes than this [default: 50000000]
+    #[arg(long, value_name = "N", requires = "journal", help_heading = "Long runs")]
     task_nodes: Option<u64>,
     #[command(flatten)]
     search: SearchArgs,
@@ -53,11 +58,10 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(&self, catalog: &Catalog, console: &mut Console<'_>) -> Result<ExitCode> {
-        let (proof, journal) = (self.certificate.as_deref(), self.long.journal.as_deref());
-        let in_tasks = journal.is_some() || self.long.task.is_some();
+        let (proof, journal) = (self.certificate.as_deref(), self.journal.as_deref());
         let mut options = SolveOptions::default();
         (options.all_moves, options.line) = (self.all_moves, self.line);
-        (options.journal, options.task_nodes) = (self.long.journal.clone(), self.task_nodes);
+        (options.journal, options.task_nodes) = (self.journal.clone(), self.task_nodes);
         let form = proof.map(files::extension).unwrap_or_default();
         options.functions = form == "aag" || form == "aig";
         (options.certificate, options.shortest) =
@@ -67,27 +71,16 @@ impl Solve {
         Error::unless(!self.qdimacs || self.game == "qbf", "--qdimacs applies only to qbf")?;
         Error::unless(!proof.is_some_and(files::is_standard), "--certificate needs a file name")?;
         let [proof] = files::check(&[&self.input.file], [proof], journal)?;
-        Error::unless(
-            !(in_tasks && asks_more),
-            "--journal and --task give only the winner and a move",
-        )?;
-        Error::unless(
-            in_tasks || self.task_nodes.is_none(),
-            "--task-nodes needs --journal or --task",
-        )?;
+        Error::unless(journal.is_none() || !asks_more, "--journal gives only the winner and a move")?;
 
         let position = self.input.load(catalog, &self.game)?;
-        if let Some(task) = &self.long.task {
-            console.print(position.run_task(task, self.task_nodes, &self.search.search()?)?)?;
-            return Ok(ExitCode::SUCCESS);
-        } else if let Some(journal) = journal.filter(|_| self.long.tasks) {
-            console.print_lines(&position.tasks(journal, &self.search.search()?)?)?;
-            return Ok(ExitCode::SUCCESS);
-        }
-
         let formula = position.instance::<Qbf>().filter(|_| self.qdimacs);
+        let solve = |search: &Search| match &self.share {
+            Some(url) => position.solve_with(&options, &search.clone().share(url)?),
+            None => position.solve_with(&options, search),
+        };
         let mut solution =
-            match (self.search.watch(|search| position.solve_with(&options, search)), formula) {
+            match (self.search.watch(solve), formula) {
                 (Err(Error::Unsolved(unsolved)), _) if self.json => {
                     return console.print_json(&unsolved).and(Err(unsolved.error));
                 }
