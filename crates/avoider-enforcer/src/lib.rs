@@ -7,6 +7,7 @@ mod error;
 mod generate;
 mod guide;
 mod instance;
+mod lemmas;
 mod notation;
 #[cfg(feature = "picture")]
 mod picture;

@@ -1,8 +1,12 @@
 //! Players, moves and positions as people type and see them.
 
-use solver_engine::{Error, Notation, Player, text::quote};
+use solver_engine::{
+    Error, Notation, Player,
+    certificate::{CheckError, Checker},
+    text::quote,
+};
 
-use crate::{AvoiderEnforcer, Cell, Position};
+use crate::{AvoiderEnforcer, Cell, Position, lemmas::Minimal};
 
 pub(crate) const PLAYERS: [&str; 2] = ["avoider", "enforcer"];
 /// The most cells, and the most sets, that a diagram shows.
@@ -37,6 +41,10 @@ impl Notation for AvoiderEnforcer {
 
     fn player_name(&self, player: Player) -> &'static str {
         PLAYERS[player.index()]
+    }
+
+    fn check_with_lemmas(&self, checker: &mut Checker<'_, '_>) -> Result<(), CheckError> {
+        Minimal::of(self).map_or(Ok(()), |form| checker.offer(&form))
     }
 
     /// A position for a terminal: the free cells, and what is left of the open sets, smallest first.

@@ -16,9 +16,9 @@ pub enum Error {
     /// The search was cancelled from another thread.
     #[error("the search was cancelled")]
     Cancelled,
-    /// A certificate was asked of a draw in which play goes on for ever.
-    #[error("the draw is by repetition, and a certificate holds only plays that end")]
-    EndlessDraw,
+    /// The stream that a certificate was being written to failed.
+    #[error("could not write the certificate: {0}")]
+    Write(String),
     /// Something grew past a limit.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),

@@ -14,7 +14,7 @@ mod shared_vec;
 mod strategy;
 pub mod text;
 
-pub use certificate::{Certificate, Rejection, verify};
+pub use certificate::{Certificate, Rejection, verify, verify_stream};
 pub use error::{Error, TooLarge};
 pub use game::{Game, Outcome, Player, Status};
 pub use key::{Fingerprint, Key};

@@ -1,6 +1,9 @@
 //! A game in its users' words.
 
-use crate::{Error, Game, Outcome, Player};
+use crate::{
+    Error, Game, Outcome, Player,
+    certificate::{CheckError, Checker},
+};
 
 /// How a game's players, moves and start are written, in certificates and on the command line.
 pub trait Notation: Game {
@@ -48,5 +51,16 @@ pub trait Notation: Game {
     /// The winner's name, or `draw`.
     fn outcome_name(&self, outcome: Outcome) -> &'static str {
         outcome.winner().map_or("draw", |winner| self.player_name(winner))
+    }
+
+    /// [Offers](Checker::offer) the checker of a certificate each [`Form`](crate::certificate::Form)
+    /// with lemmas that this instance has. By default it has none, and proofs use the rules alone.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Checker::offer`].
+    fn check_with_lemmas(&self, checker: &mut Checker<'_, '_>) -> Result<(), CheckError> {
+        _ = checker;
+        Ok(())
     }
 }

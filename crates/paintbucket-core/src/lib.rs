@@ -13,6 +13,7 @@ mod grid;
 mod guide;
 #[cfg(feature = "petgraph")]
 mod interop;
+mod lemmas;
 mod netpbm;
 mod notation;
 #[cfg(feature = "picture")]

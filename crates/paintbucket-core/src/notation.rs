@@ -1,8 +1,12 @@
 //! Players, moves and positions as people type and see them.
 
-use solver_engine::{Error, Game, Notation, Player, text::quote};
+use solver_engine::{
+    Error, Game, Notation, Player,
+    certificate::{CheckError, Checker},
+    text::quote,
+};
 
-use crate::{Board, Graph, Grid, Paintbucket, Position, Vertex};
+use crate::{Board, Graph, Grid, Paintbucket, Position, Vertex, lemmas::Contracted};
 
 pub(crate) const PLAYERS: [&str; 2] = ["black", "white"];
 
@@ -25,6 +29,10 @@ impl Notation for Paintbucket {
 
     fn player_name(&self, player: Player) -> &'static str {
         PLAYERS[player.index()]
+    }
+
+    fn check_with_lemmas(&self, checker: &mut Checker<'_, '_>) -> Result<(), CheckError> {
+        Contracted::of(self).map_or(Ok(()), |form| checker.offer(&form))
     }
 
     /// A position for a terminal: a grid with its rows and columns numbered, or a graph's groups

@@ -3,7 +3,7 @@
 use std::{fmt::Display, io, path::Path};
 
 use serde::{Serialize, Serializer};
-use solver_engine::{Rejection, text::ParseError};
+use solver_engine::{Rejection, certificate::CheckError, text::ParseError};
 
 use crate::Work;
 
@@ -151,6 +151,16 @@ impl From<solver_engine::ShareError> for Error {
         match error {
             solver_engine::ShareError::Engine(error) => error.into(),
             other => Self::Share(other),
+        }
+    }
+}
+
+impl From<CheckError> for Error {
+    fn from(error: CheckError) -> Self {
+        match error {
+            CheckError::Rejected(rejection) => rejection.into(),
+            CheckError::TooLarge(limit) => Self::Engine(limit.into()),
+            CheckError::Io(error) => error.into(),
         }
     }
 }

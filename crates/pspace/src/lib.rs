@@ -50,7 +50,7 @@ pub use crate::{
     reduction::{ListedReduction, ReduceOptions},
     search::{Search, Searcher},
     session::{Session, SpotMove, Step},
-    solution::{JournalTotals, MoveWinner, Solution, SolveOptions, Verification},
+    solution::{CertificateSize, JournalTotals, MoveWinner, Solution, SolveOptions, Verification},
     standard::read,
     sum::Sum,
     valuation::{Part, SumMove, Valuation},

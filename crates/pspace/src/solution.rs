@@ -2,11 +2,11 @@
 
 use std::{fmt, path::PathBuf};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::{Map, Value};
 use solver_engine::{Certificate, Notation, Outcome};
 
-use crate::{Error, Result, Work};
+use crate::{Error, Work};
 
 /// What to find besides the winner and a move. Each field is the command line's option of that name.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +24,8 @@ pub struct SolveOptions {
     pub certificate: bool,
     /// A formula's Skolem or Herbrand functions, as with `--certificate OUT.aag`.
     pub functions: bool,
+    /// Keeps lemmas out of that proof, which may then be far larger.
+    pub rules_only: bool,
     /// Solves in tasks, keeps their results in this file, and goes on from those already there. It
     /// excludes the options above.
     pub journal: Option<PathBuf>,
@@ -78,9 +80,12 @@ pub struct Solution {
     /// A line of best play, if asked for. It is the shortest only with `shortest`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<Vec<String>>,
-    /// A proof, if asked for. Only its size is serialised.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "size")]
+    /// A proof, if asked for and not written to a stream.
+    #[serde(skip)]
     pub certificate: Option<Certificate>,
+    /// The size of the proof, wherever it is.
+    #[serde(rename = "certificate", skip_serializing_if = "Option::is_none")]
+    pub certificate_size: Option<CertificateSize>,
     /// With a journal: the work behind all its results.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub journal: Option<JournalTotals>,
@@ -115,9 +120,14 @@ pub struct JournalTotals {
     pub seconds: f64,
 }
 
-fn size<S: Serializer>(proof: &Option<Certificate>, serializer: S) -> Result<S::Ok, S::Error> {
-    let fields = |c: &Certificate| [("positions", c.positions()), ("bytes", c.as_str().len())];
-    serializer.collect_map(proof.iter().flat_map(fields))
+/// How large a certificate is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CertificateSize {
+    /// The number of positions whose moves it lists.
+    pub positions: usize,
+    /// Its length.
+    pub bytes: u64,
 }
 
 impl Solution {
@@ -152,8 +162,7 @@ impl fmt::Display for Solution {
             moves.iter().try_for_each(|after| writeln!(f, "  {:<8} {}", after.mv, after.winner))?;
         }
         self.line.iter().try_for_each(|line| writeln!(f, "Best play: {}", line.join(" ")))?;
-        if let Some(proof) = &self.certificate {
-            let (positions, bytes) = (proof.positions(), proof.as_str().len());
+        if let Some(CertificateSize { positions, bytes }) = self.certificate_size {
             writeln!(f, "Certificate: {positions} positions, {bytes} bytes")?;
         }
         if let Some(JournalTotals { tasks, nodes, seconds }) = self.journal {
@@ -163,7 +172,7 @@ impl fmt::Display for Solution {
     }
 }
 
-/// The result of [`Position::verify`](crate::Position::verify), in the form of `pspace verify --json`.
+/// What a check has found. It displays and serialises as the report of `pspace verify`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Verification {
@@ -171,14 +180,32 @@ pub struct Verification {
     pub valid: bool,
     /// The winner that it proves.
     pub winner: Option<&'static str>,
+    /// The lemmas that the proof relies on, in alphabetical order.
+    pub lemmas: Vec<&'static str>,
     /// Why it is no proof.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
 }
 
-impl From<&Result<&'static str>> for Verification {
-    fn from(result: &Result<&'static str>) -> Self {
-        let (winner, error) = (result.as_ref().ok().copied(), result.as_ref().err());
-        Self { valid: result.is_ok(), winner, error: error.map(Error::to_string) }
+impl Verification {
+    /// The report of a proof that `winner` wins.
+    pub fn proof(winner: &'static str, lemmas: Vec<&'static str>) -> Self {
+        Self { valid: true, winner: Some(winner), lemmas, error: None }
+    }
+}
+
+impl From<&Error> for Verification {
+    fn from(error: &Error) -> Self {
+        Self { valid: false, winner: None, lemmas: Vec::new(), error: Some(error.to_string()) }
+    }
+}
+
+impl fmt::Display for Verification {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.winner.iter().try_for_each(|winner| writeln!(f, "Verified. Winner: {winner}"))?;
+        if !self.lemmas.is_empty() {
+            writeln!(f, "Lemmas: {}", self.lemmas.join(", "))?;
+        }
+        self.error.iter().try_for_each(|error| writeln!(f, "Not verified: {error}"))
     }
 }

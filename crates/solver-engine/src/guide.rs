@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Game, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Previews, Search};
+use crate::{
+    Error, Game, Interrupt, Key, KeySpace, MoveList, Outcome, Player, Previews, Search,
+    certificate::ProofWriter,
+};
 
 /// Knowledge that makes the search of a game smaller. Every method is optional.
 ///
@@ -79,6 +82,17 @@ pub trait Guide<G: Game>: Sync {
         search: &mut Search<'_>,
     ) -> Result<Option<Outcome>, Interrupt> {
         Ok(None)
+    }
+
+    /// Writes the winner's strategy with [`ProofWriter::strategy`], in a form with lemmas that
+    /// [the checker knows](crate::Notation::check_with_lemmas). If it writes none, the certificate
+    /// uses the rules alone.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`ProofWriter::strategy`].
+    fn prove(&self, game: &G, writer: &mut ProofWriter<'_>) -> Result<(), Error> {
+        Ok(())
     }
 
     /// A range that holds the first player's final [score](Game::score) under best play.

@@ -3,7 +3,7 @@
 mod bounds;
 mod budget;
 mod call;
-mod certificate;
+pub mod certificate;
 mod check;
 mod choice;
 mod guide;
@@ -25,7 +25,7 @@ pub use choice::Choice;
 pub use game_core::{
     Certificate, Error, Fingerprint, Game, Key, Misere, MoveList, Notation, Oracle, Outcome,
     Player, Playout, Rejection, SharedVec, Status, Strategy, TooLarge, perft, play_out, text,
-    verify,
+    verify, verify_stream,
 };
 #[cfg(feature = "picture")]
 pub use game_draw as picture;

@@ -12,12 +12,15 @@ mod handicap;
 mod numbering;
 mod pairing;
 mod potential;
+mod prove;
 mod sets;
 mod sparse;
 
 use std::hash::Hash;
 
-use solver_engine::{Guide, Guided, Interrupt, Key, MoveList, Outcome, Search};
+use solver_engine::{
+    Error, Guide, Guided, Interrupt, Key, MoveList, Outcome, Search, certificate::ProofWriter,
+};
 
 use crate::{AvoiderEnforcer, Cell, Position};
 use sparse::Sparse;
@@ -73,6 +76,10 @@ impl Guide<AvoiderEnforcer> for AvoiderEnforcerGuide {
         let sparse = Sparse(game);
         let solve = || search.solve(&sparse, &sparse, &sparse.simplify(position.clone()));
         (!self.keeps_tree).then(solve).transpose()
+    }
+
+    fn prove(&self, game: &AvoiderEnforcer, writer: &mut ProofWriter<'_>) -> Result<(), Error> {
+        if self.keeps_tree { Ok(()) } else { prove::prove(game, writer) }
     }
 
     fn plies_left(&self, _: &AvoiderEnforcer, position: &Position) -> Option<u32> {

@@ -1,34 +1,32 @@
-//! Proofs that can be checked with the rules alone.
+//! Proofs of who wins, and the checker. The format is in `docs/reference/certificate-format.md`.
+//!
+//! A proof is a strategy, written in a [`Form`]: the game's rules, or another presentation of the
+//! game that comes with lemmas. Nothing here searches, or compares positions by a fingerprint.
 
+mod audit;
+mod family;
+mod form;
+mod lines;
+mod strategy;
 mod verify;
+mod version1;
+pub mod words;
 
 use std::fmt;
 
 use sha2::{Digest, Sha256};
 
-use crate::{Notation, Outcome, Player};
-pub use verify::{Rejection, verify};
+use crate::{Notation, Outcome, Player, TooLarge};
+pub use audit::check_form;
+pub use family::{Family, PackedFamily, members};
+pub use form::{Conclusion, Form, Rules, Turn};
+pub use verify::{CheckError, Checker, Rejection, Verified, verify, verify_stream};
 
 const MAGIC: &str = "pspace-certificate";
-const VERSION: &str = "1";
+/// The most that the numbered positions of one strategy may take, by [`Form::bytes`].
+const MAX_MIB_KEPT: usize = 2048;
 
-/// A winning strategy, or two that do not lose, as text for [`verify`].
-///
-/// ```text
-/// pspace-certificate 1
-/// start 5f1c…            the SHA-256 of `Notation::write_start`
-/// outcome black          a player's name, or `draw`
-/// strategy black 3       whose it is, and its number of lines; a draw has one for each player
-/// 0,1 1
-/// 0,0 1 1,2 1
-/// 1,1 0
-/// ```
-///
-/// Each line of a strategy is a position, beginning with the start. It gives the owner's one move,
-/// or every move of the opponent. The number after a move says how many lines further down the next
-/// position is; 0 says that the move ends the game. Lines lead only downwards, so there is no cycle,
-/// and several may lead to one line if they reach equal states. A game that is over at the start has
-/// no lines.
+/// The proof of an outcome, held in memory as text for [`verify`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Certificate {
     text: String,
@@ -37,21 +35,11 @@ pub struct Certificate {
 }
 
 impl Certificate {
-    /// The most positions in one strategy.
-    pub const MAX_POSITIONS: usize = 1 << 22;
-    /// The greatest length of the text.
+    /// The greatest length of the text. One that is written as a stream may be longer.
     pub const MAX_BYTES: usize = 250 << 20;
 
-    /// Puts the header before the lines of each prover's strategy, in the order of [`provers`].
     /// Nothing is checked here: that is the job of [`verify`].
-    pub fn new(game: &impl Notation, outcome: Outcome, strategies: Vec<Vec<String>>) -> Self {
-        let (digest, claim) = (digest(game), game.outcome_name(outcome));
-        let mut text = format!("{MAGIC} {VERSION}\nstart {digest}\noutcome {claim}\n");
-        let positions = strategies.iter().map(Vec::len).sum();
-        for (owner, lines) in provers(outcome).zip(strategies) {
-            text += &format!("strategy {} {}\n", game.player_name(owner), lines.len());
-            text.extend(lines.into_iter().map(|line| line + "\n"));
-        }
+    pub fn new(text: String, positions: usize, outcome: Outcome) -> Self {
         Self { text, positions, outcome }
     }
 
@@ -60,7 +48,7 @@ impl Certificate {
         &self.text
     }
 
-    /// The number of positions.
+    /// The number of positions whose moves it lists.
     pub fn positions(&self) -> usize {
         self.positions
     }
@@ -77,11 +65,88 @@ impl fmt::Display for Certificate {
     }
 }
 
-fn digest(game: &impl Notation) -> String {
-    Sha256::digest(game.write_start()).iter().map(|byte| format!("{byte:02x}")).collect()
+/// What a certificate says of a game's start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Claim {
+    /// The outcome under best play.
+    Outcome(Outcome),
+    /// The first player's final [score](crate::Game::score) under best play.
+    Score(i32),
 }
 
-/// The players whose strategies prove an outcome.
-pub fn provers(outcome: Outcome) -> impl Iterator<Item = Player> {
-    Player::BOTH.into_iter().filter(move |&player| outcome.score(player) >= 0)
+impl Claim {
+    /// The first three lines of a certificate.
+    pub fn header(self, game: &impl Notation) -> String {
+        let claim = match self {
+            Self::Outcome(outcome) => format!("outcome {}", game.outcome_name(outcome)),
+            Self::Score(score) => format!("score {score}"),
+        };
+        format!("{MAGIC} 2\nstart {}\n{claim}\n", digest(game))
+    }
+
+    /// The score, or 1, 0 or −1 for the first player's win, draw or loss.
+    pub fn value(self) -> i32 {
+        match self {
+            Self::Outcome(outcome) => outcome.score(Player::First).into(),
+            Self::Score(score) => score,
+        }
+    }
+
+    /// The strategies that prove it, in order: the winner's, or else one for each player.
+    pub fn aims(self) -> impl Iterator<Item = Aim> {
+        let is_loser = move |player: Player| self == Self::Outcome(Outcome::Win(player.opponent()));
+        let owners = Player::BOTH.into_iter().filter(move |&player| !is_loser(player));
+        owners.map(move |owner| Aim { owner, value: self.value() })
+    }
+}
+
+/// What one strategy must achieve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Aim {
+    /// Whose strategy it is.
+    pub owner: Player,
+    /// The first player must get at least this value, and the second must allow at most this.
+    pub value: i32,
+}
+
+impl Aim {
+    /// Whether the game is over, and has ended well enough for the owner.
+    #[inline]
+    pub fn is_met(self, turn: Turn) -> bool {
+        match (turn, self.owner) {
+            (Turn::Over(value), Player::First) => value >= self.value,
+            (Turn::Over(value), Player::Second) => value <= self.value,
+            (Turn::Of(_), _) => false,
+        }
+    }
+
+    /// Whether play that goes on for ever, which is worth 0, is good enough.
+    #[inline]
+    pub fn allows_repetition(self) -> bool {
+        self.is_met(Turn::Over(0))
+    }
+}
+
+/// Holds the writer and the checker of a strategy to the same limit on memory.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Room(u64);
+
+impl Room {
+    /// Counts one more numbered position.
+    ///
+    /// # Errors
+    ///
+    /// If they take too much together.
+    #[inline]
+    pub fn take(&mut self, bytes: usize) -> Result<(), TooLarge> {
+        self.0 += bytes as u64;
+        let mib = self.0.div_ceil(1 << 20) as usize;
+        TooLarge::check("MiB of positions in the certificate", mib, MAX_MIB_KEPT)
+    }
+}
+
+fn digest(game: &impl Notation) -> String {
+    Sha256::digest(game.write_start()).iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -7,6 +7,7 @@ mod classes;
 mod dense;
 mod edge_list;
 mod flag_coloring;
+mod prove;
 #[cfg(all(test, feature = "petgraph"))]
 mod tests;
 #[cfg(feature = "train")]
@@ -16,7 +17,8 @@ mod values;
 use std::{collections::BTreeSet, hash::Hash};
 
 use solver_engine::{
-    Effort, Game, Guide, Guided, Interrupt, Key, KeySpace, MoveList, Outcome, Search,
+    Effort, Error, Game, Guide, Guided, Interrupt, Key, KeySpace, MoveList, Outcome, Search,
+    certificate::ProofWriter,
 };
 
 use crate::{
@@ -135,6 +137,10 @@ impl Guide<Paintbucket> for PaintbucketGuide {
             return Ok(self.0.decide(&ClassesGame, &classes));
         }
         search.solve(&ClassesGame, &self.0, &classes).map(Some)
+    }
+
+    fn prove(&self, game: &Paintbucket, writer: &mut ProofWriter<'_>) -> Result<(), Error> {
+        prove::prove(game, &self.0, writer)
     }
 
     /// All but Lemma 3.1 is isomorphism.

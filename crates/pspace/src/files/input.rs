@@ -11,7 +11,7 @@ use super::{
     path::{Compression, compression, explain, is_hidden, is_standard},
 };
 
-/// The largest position or certificate that is read or written, after unpacking.
+/// The largest position that is read or written, after unpacking.
 pub const MAX_BYTES: usize = 256 << 20;
 /// `xz -9` needs 65 MiB to unpack, but a file's header may ask for gibibytes.
 const MAX_XZ_KIB: u32 = 300 << 10;

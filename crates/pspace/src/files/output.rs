@@ -3,7 +3,7 @@
 use std::{
     fmt::{self, Display},
     fs::{self, File},
-    io::{self, Seek, Write},
+    io::{self, Read, Seek, Write},
     path::{Path, PathBuf},
 };
 
@@ -81,9 +81,35 @@ impl Output {
     ///
     /// If the system refuses, for instance on a full disk. The old file is then as it was.
     pub fn save(&self, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+        self.copy_from(bytes.as_ref())
+    }
+
+    /// A file with no name, in which to collect more than memory holds for [`Output::save_spool`].
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses to make it.
+    pub fn spool(&self) -> io::Result<File> {
+        match &self.kind {
+            Kind::File(file) => tempfile::tempfile_in(folder_of(file)),
+            _ => tempfile::tempfile(),
+        }
+        .map_err(|error| cannot_write(&self.path, &error))
+    }
+
+    /// Writes what a [spool](Output::spool) holds.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Output::save`].
+    pub fn save_spool(&self, mut spool: File) -> io::Result<()> {
+        spool.rewind().and_then(|()| self.copy_from(spool))
+    }
+
+    fn copy_from(&self, mut contents: impl Read) -> io::Result<()> {
         let result = match &self.kind {
-            Kind::File(file) => replace(file, bytes.as_ref()),
-            _ => self.open().and_then(|mut out| out.write_all(bytes.as_ref()).and(out.flush())),
+            Kind::File(file) => replace(file, contents),
+            _ => self.open().and_then(|mut out| io::copy(&mut contents, &mut out).and(out.flush())),
         };
         match result {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

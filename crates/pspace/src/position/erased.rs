@@ -1,13 +1,21 @@
 //! The one place where a game's types are erased. Moves and players cross it as text.
 
-use std::{any::Any, fmt::Display, ops::Deref, path::Path, sync::Arc};
+use std::{
+    any::Any,
+    fmt::Display,
+    io::{BufRead, Write},
+    ops::Deref,
+    path::Path,
+    sync::Arc,
+};
 
 use game_values::Analysis;
-use solver_engine::{Stats, picture::Picture};
+use solver_engine::{Stats, certificate::Claim, picture::Picture};
 
 use super::solve;
 use crate::{
-    Error, ListedGame, MoveWinner, Result, Search, Searcher, Solution, SolveOptions, game,
+    Error, ListedGame, MoveWinner, Result, Search, Searcher, Solution, SolveOptions, Verification,
+game,
     opponent, opponent::Host, opponent::Opponent, sum::analyser,
 };
 
@@ -24,7 +32,12 @@ pub(crate) trait AnyPosition: Host {
     fn draw(&self, marked: &[String]) -> Result<Picture>;
     fn draw_line(&self, line: &[String]) -> Result<Picture>;
     fn dot(&self, marked: &[String]) -> Result<String>;
-    fn solve(&self, options: &SolveOptions, search: &Search) -> Result<Solution>;
+    fn solve(
+        &self,
+        options: &SolveOptions,
+        search: &Search,
+        out: Option<&mut dyn Write>,
+    ) -> Result<Solution>;
     fn all_moves(&self, search: &Search) -> Result<Vec<MoveWinner>>;
     fn best_line(&self, search: &Search) -> Result<Vec<String>>;
     fn check_has_values(&self) -> Result<()>;
@@ -35,7 +48,7 @@ pub(crate) trait AnyPosition: Host {
     fn into_start(self: Arc<Self>) -> Result<Arc<dyn AnyPosition>>;
     fn instance(&self) -> &dyn Any;
     fn text(&self) -> &dyn Display;
-    fn verify(&self, certificate: &str) -> Result<&'static str>;
+    fn verify(&self, certificate: &mut dyn BufRead) -> Result<Verification>;
 }
 
 /// An instance, which a reduction may own: a large one is then not copied.
@@ -113,8 +126,13 @@ impl<G: ListedGame> AnyPosition for Typed<G> {
         self.game.dot(&self.state, &self.read_moves(marked)?)
     }
 
-    fn solve(&self, options: &SolveOptions, search: &Search) -> Result<Solution> {
-        solve::solve::<G>(&self.game, &self.state, options, search)
+    fn solve(
+        &self,
+        options: &SolveOptions,
+        search: &Search,
+        out: Option<&mut dyn Write>,
+    ) -> Result<Solution> {
+        solve::solve::<G>(&self.game, &self.state, options, search, out)
     }
 
     fn all_moves(&self, search: &Search) -> Result<Vec<MoveWinner>> {
@@ -151,7 +169,11 @@ impl<G: ListedGame> AnyPosition for Typed<G> {
         &**self.game
     }
 
-    fn verify(&self, certificate: &str) -> Result<&'static str> {
-        Ok(self.game.outcome_name(solver_engine::verify::<G>(&self.game, certificate)?))
+    fn verify(&self, certificate: &mut dyn BufRead) -> Result<Verification> {
+        let verified = solver_engine::verify_stream::<G>(&self.game, certificate)?;
+        let Claim::Outcome(outcome) = verified.claim else {
+            return Err(Error::Usage("the certificate proves a score, not a winner".into()));
+        };
+        Ok(Verification::proof(self.game.outcome_name(outcome), verified.lemmas))
     }
 }

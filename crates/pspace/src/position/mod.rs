@@ -4,11 +4,20 @@ mod erased;
 mod paint;
 mod solve;
 
-use std::{fmt, ops::Deref, path::Path, sync::Arc};
+use std::{
+    fmt,
+    io::{BufReader, Read, Write},
+    ops::Deref,
+    path::Path,
+    sync::Arc,
+};
 
 use solver_engine::picture::Picture;
 
-use crate::{ListedGame, MoveWinner, Result, Search, Solution, SolveOptions, format::decode, game};
+use crate::{
+    ListedGame, MoveWinner, Result, Search, Solution, SolveOptions, Verification, format::decode,
+    game,
+};
 use erased::AnyPosition;
 
 /// A position of any game. It never changes, is cheap to clone, and displays as a diagram for a
@@ -136,7 +145,33 @@ impl Position {
     /// ```
     pub fn solve_with(&self, options: &SolveOptions, search: &Search) -> Result<Solution> {
         let is_stored = options.certificate || options.journal.is_some();
-        if is_stored { self.as_start()? } else { self.clone() }.erased.solve(options, search)
+        if is_stored { self.as_start()? } else { self.clone() }.erased.solve(options, search, None)
+    }
+
+    /// Like [`Position::solve_with`], and writes a certificate of any length to `out` as it is found.
+    /// That is whole if the solution has a [size](Solution::certificate_size).
+    ///
+    /// # Errors
+    ///
+    /// As for [`Position::solve_with`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let (position, mut proof) = (pspace::read("paintbucket", "BWB\nWBW")?, Vec::new());
+    /// position.solve_and_certify(&Default::default(), &Default::default(), &mut proof)?;
+    /// let verified = position.verify_stream(&proof[..], &Default::default())?;
+    /// assert!(verified.winner == Some("black") && verified.lemmas.contains(&"leaves"));
+    /// # Ok::<(), pspace::Error>(())
+    /// ```
+    pub fn solve_and_certify(
+        &self,
+        options: &SolveOptions,
+        search: &Search,
+        mut out: impl Write,
+    ) -> Result<Solution> {
+        let options = SolveOptions { certificate: true, ..options.clone() };
+        self.as_start()?.erased.solve(&options, search, Some(&mut out))
     }
 
     /// The winner after each legal move.
@@ -167,13 +202,31 @@ impl Position {
         self.erased.best_line(search)
     }
 
-    /// Checks a certificate against the rules, with no search, and gives the winner that it proves.
+    /// Checks a certificate, with no search, and gives the winner that it proves.
     ///
     /// # Errors
     ///
     /// [`Error::Rejected`](crate::Error::Rejected) if it is no proof for this position.
     pub fn verify(&self, certificate: impl AsRef<[u8]>) -> Result<&'static str> {
-        self.as_start()?.erased.verify(&decode(certificate.as_ref()))
+        let text = decode(certificate.as_ref());
+        Ok(self.verify_stream(text.as_bytes(), &Budget::new())?.winner.unwrap_or_default())
+    }
+
+    /// Checks a certificate of any length in one pass, and also gives the lemmas that it relies on.
+    /// For a formula it may be functions in AIGER, which a SAT solver checks within `budget`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Position::verify`], or if it cannot be read or is past a limit.
+    pub fn verify_stream(&self, mut certificate: impl Read, budget: &Budget) -> Result<Verification> {
+        let mut start = Vec::new();
+        certificate.by_ref().take(64).read_to_end(&mut start)?;
+        if qbf::Functions::is_aiger(&start) {
+            certificate.read_to_end(&mut start)?;
+            return Ok(Verification::proof(self.verify_functions(&start, budget)?, Vec::new()));
+        }
+        let whole = start.as_slice().chain(certificate);
+        self.as_start()?.erased.verify(&mut BufReader::with_capacity(1 << 16, whole))
     }
 
     /// A picture, with some legal moves marked.

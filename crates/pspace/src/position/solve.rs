@@ -1,21 +1,24 @@
 //! Solving a position whose type is known: at once, or in tasks.
 
-use std::any::Any;
+use std::{any::Any, io::Write};
 
 use census::Split;
 use qbf::Qbf;
-use solver_engine::{Guide, Solver};
+use solver_engine::{Guide, Solver, certificate::Proof};
 
 use crate::{
-    Error, JournalTotals, ListedGame, MoveWinner, Result, Search, Searcher, Solution, SolveOptions,
+    CertificateSize, Error, JournalTotals, ListedGame, MoveWinner, Result, Search, Searcher,
+    Solution, SolveOptions,
 };
 
 /// A certificate or a journal is of the game's start, so with those `state` must be the start.
+/// The certificate goes to `out`, if there is one.
 pub(super) fn solve<G: ListedGame>(
     game: &G,
     state: &G::State,
     options: &SolveOptions,
     search: &Search,
+    out: Option<&mut dyn Write>,
 ) -> Result<Solution> {
     let message = "--nimber applies only to flag-coloring, in normal play";
     Error::unless(!options.nimber || G::COLUMN == "nimber", message)?;
@@ -45,7 +48,7 @@ pub(super) fn solve<G: ListedGame>(
     let solution = game.solve(state, &mut searcher);
     let mut solution = solution.map_err(|error| error.unsolved(searcher.stats()))?;
     // The winner is known, so nothing that fails from here on may lose it.
-    let mut add_extras = || {
+    let add_extras = || {
         // A game with a solver of its own has not looked for the length.
         if options.shortest && solution.plies.is_none() && solution.error.is_none() {
             solution.plies = match game.guide().plies_left(game, state) {
@@ -61,13 +64,32 @@ pub(super) fn solve<G: ListedGame>(
         }
         if options.certificate {
             const UNFINISHED: &str = "the position is solved, but its certificate is not finished";
-            let proof = searcher.solver()?.certificate();
-            solution.certificate = Some(proof.map_err(|e| Error::from(e).context(UNFINISHED))?);
+            let proof = certify(searcher.solver()?, options.rules_only, out, &mut solution);
+            proof.map_err(|error| error.context(UNFINISHED))?;
         }
         Ok(())
     };
     let error = add_extras().err().or(solution.error);
     Ok(Solution { error, work: searcher.stats().into(), ..solution })
+}
+
+fn certify<G: ListedGame>(
+    solver: &mut Solver<'_, G, G::Guide>,
+    rules_only: bool,
+    out: Option<&mut dyn Write>,
+    solution: &mut Solution,
+) -> Result<()> {
+    let (positions, bytes) = if let Some(out) = out {
+        let proof = if rules_only { Proof::RulesOnly } else { Proof::Outcome };
+        let written = solver.write_certificate(proof, out)?;
+        (written.positions, written.bytes)
+    } else {
+        let make = if rules_only { Solver::certificate_from_rules } else { Solver::certificate };
+        let proof = solution.certificate.insert(make(solver)?);
+        (proof.positions(), proof.as_str().len() as u64)
+    };
+    solution.certificate_size = Some(CertificateSize { positions, bytes });
+    Ok(())
 }
 
 pub(super) fn all_moves<G: ListedGame>(

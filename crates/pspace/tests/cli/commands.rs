@@ -16,8 +16,10 @@ fn a_certificate_is_bound_to_its_position_and_first_player() {
     sandbox.run("solve paintbucket b.txt --certificate b.proof", "").ok();
     assert_eq!(
         sandbox.run("verify paintbucket b.txt b.proof", "").ok(),
-        "Verified. Winner: black\n"
+        "Verified. Winner: black\nLemmas: contraction, leaves, relabelling, twins\n"
     );
+    sandbox.run("solve paintbucket b.txt --certificate plain --rules-only", "").ok();
+    assert_eq!(sandbox.run("verify paintbucket b.txt plain", "").ok(), "Verified. Winner: black\n");
     sandbox
         .run("verify paintbucket b.txt b.proof --first white", "")
         .fails(1, &["line 2", "another position"]);
@@ -34,7 +36,7 @@ fn a_certificate_is_bound_to_its_position_and_first_player() {
 fn the_answer_outlives_an_extra_that_fails() {
     let sandbox = sandbox();
     let board = pspace("generate checkerboard 5x5", "").ok();
-    let solve = "solve paintbucket - --certificate b.proof --max-nodes 600";
+    let solve = "solve paintbucket - --certificate b.proof --rules-only --max-nodes 600";
     let run = sandbox.write("b.proof", "old").run(solve, &board);
     assert!(run.status == 3 && run.err.contains("certificate is not finished"), "{}", run.err);
     assert!(run.out.starts_with("Winner: black (black to move)\n"), "{}", run.out);

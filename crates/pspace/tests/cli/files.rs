@@ -162,7 +162,9 @@ fn compressed_files_are_read_whole_or_refused() {
         write("b.pbm", &["P1 3 2 101", "010"]);
         write("p", &[&proof]);
         write("r", &[&result]);
-        assert_eq!(run("verify paintbucket b.pbm.Z p.Z").ok(), "Verified. Winner: black\n");
+        assert!(
+            run("verify paintbucket b.pbm.Z p.Z").ok().starts_with("Verified. Winner: black\n")
+        );
         run("record j r.Z").ok();
         let graphs = write("g.g6", &["CF\n", "A_\n"]);
         assert!(run("census paintbucket g.g6.Z").ok().ends_with("\nA_,black,white,,1\n"));

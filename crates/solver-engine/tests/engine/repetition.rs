@@ -58,13 +58,11 @@ proptest! {
     }
 
     #[test]
-    fn every_win_has_a_certificate(game in cyclic_maze()) {
+    fn every_outcome_has_a_certificate(game in cyclic_maze()) {
         let truth = Oracle::new(&game).outcome(&0).unwrap();
         let [.., pruning, _] = MazeGuide::all(&game);
-        match Solver::with_guide(&game, pruning).certificate() {
-            Ok(certificate) => prop_assert_eq!(verify(&game, certificate.as_str()), Ok(truth)),
-            Err(error) => prop_assert_eq!((error, truth), (Error::EndlessDraw, Outcome::Draw)),
-        }
+        let certificate = Solver::with_guide(&game, pruning).certificate().unwrap();
+        prop_assert_eq!(verify(&game, certificate.as_str()), Ok(truth));
     }
 }
 

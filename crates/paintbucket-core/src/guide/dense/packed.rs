@@ -46,7 +46,7 @@ impl Packed {
     }
 
     #[inline(always)]
-    fn from_u32(dense: &Dense<u32, 32>) -> Self {
+    pub(crate) fn from_u32(dense: &Dense<u32, 32>) -> Self {
         if dense.fits(16) {
             Self::from_u16(dense.narrow())
         } else {

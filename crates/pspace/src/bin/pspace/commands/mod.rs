@@ -39,7 +39,7 @@ enum Command {
         after_help = "Example:\n  pspace reduce qbf atropos formula.qdimacs --k 3 -o board.txt"
     )]
     Reduce(reduce::Reduce),
-    /// Check a certificate against the rules
+    /// Check a certificate, and list the lemmas that it relies on
     #[command(
         after_help = "Example:\n  pspace solve paintbucket board.txt --certificate board.proof\n  \
         pspace verify paintbucket board.txt board.proof"

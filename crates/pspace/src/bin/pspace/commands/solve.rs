@@ -39,6 +39,9 @@ pub struct Solve {
     /// Also write a proof, for `pspace verify`. With qbf, .aag or .aig gives functions in AIGER
     #[arg(long, value_name = "OUT")]
     certificate: Option<PathBuf>,
+    /// Keep lemmas out of that proof, which may then be far larger
+    #[arg(long, requires = "certificate")]
+    rules_only: bool,
     /// With qbf: answer with `s cnf` and `V` lines, and exit status 10 (true), 20 (false) or 0
     #[arg(long, conflicts_with_all = ["json", "all_moves", "line", "shortest", "misere"])]
     qdimacs: bool,
@@ -66,7 +69,7 @@ impl Solve {
         options.functions = form == "aag" || form == "aig";
         (options.certificate, options.shortest) =
             (proof.is_some() && !options.functions, self.shortest);
-        options.nimber = self.nimber;
+        (options.nimber, options.rules_only) = (self.nimber, self.rules_only);
         let asks_more = options.asks_for_more() || self.qdimacs;
         Error::unless(!self.qdimacs || self.game == "qbf", "--qdimacs applies only to qbf")?;
         Error::unless(!proof.is_some_and(files::is_standard), "--certificate needs a file name")?;
@@ -75,20 +78,22 @@ impl Solve {
 
         let position = self.input.load(catalog, &self.game)?;
         let formula = position.instance::<Qbf>().filter(|_| self.qdimacs);
-        let solve = |search: &Search| match &self.share {
-            Some(url) => position.solve_with(&options, &search.clone().share(url)?),
+        let spool = proof.as_ref().filter(|_| options.certificate).map(files::Output::spool).transpose()?;
+        let solved = self.search.watch(|search| {
+ let search = &self.share.iter().try_fold(search.clone(), |search, url| search.share(url))?;
+ match &spool {
+            Some(spool) => position.solve_and_certify(&options, search, spool),
             None => position.solve_with(&options, search),
+        }});
+        let mut solution = match (solved, formula) {
+            (Err(Error::Unsolved(unsolved)), _) if self.json => {
+                return console.print_json(&unsolved).and(Err(unsolved.error));
+            }
+            (Err(error), Some(formula)) if error.is_budget() => {
+                return console.print(formula.write_answer(None)).map(|()| UNKNOWN.into());
+            }
+            (result, _) => result?,
         };
-        let mut solution =
-            match (self.search.watch(solve), formula) {
-                (Err(Error::Unsolved(unsolved)), _) if self.json => {
-                    return console.print_json(&unsolved).and(Err(unsolved.error));
-                }
-                (Err(error), Some(formula)) if error.is_budget() => {
-                    return console.print(formula.write_answer(None)).map(|()| UNKNOWN.into());
-                }
-                (result, _) => result?,
-            };
         if let (Some(output), Some(functions)) = (&proof, &solution.functions)
             && let Err(error) = match &*form {
                 "aig" => output.save(functions.to_binary()),
@@ -97,10 +102,10 @@ impl Solve {
         {
             solution.error = Some(error.into());
         }
-        if let (Some(output), Some(certificate)) = (proof, &solution.certificate)
-            && let Err(error) = output.save(certificate.as_str())
+        if let (Some(output), Some(spool), Some(_)) = (proof, spool, solution.certificate_size)
+            && let Err(error) = output.save_spool(spool)
         {
-            (solution.certificate, solution.error) = (None, Some(error.into()));
+            (solution.certificate_size, solution.error) = (None, Some(error.into()));
         }
         let status = self.report(&solution, console)?;
         solution.error.map_or(Ok(status), Err)

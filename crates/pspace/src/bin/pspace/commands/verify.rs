@@ -30,20 +30,21 @@ impl Verify {
         files::check(&[&self.input.file, &self.certificate], [], None)?;
         let position = self.input.load(catalog, &self.game)?;
         let name = files::name(&self.certificate);
-        let proof = files::read(&self.certificate).map_err(|e| Error::from(e).context(&name))?;
+        let proof = files::stream(&self.certificate).map_err(|e| Error::from(e).context(&name))?;
         let budget = self.timeout.into_iter().fold(Budget::new(), Budget::timeout);
-        let result = if qbf::Functions::is_aiger(&proof) {
-            position.verify_functions(&proof, &budget)
-        } else {
-            position.verify(proof)
+        let error = match position.verify_stream(proof, &budget) {
+            Ok(verified) if self.json => return console.print_json(&verified),
+            Ok(verified) => return console.print(verified),
+            Err(error) => error,
+        };
+        let fate = match error {
+            Error::Rejected(_) | Error::WrongFunctions(_) => "rejected",
+            _ if error.is_budget() => "unchecked",
+            _ => return Err(error.context(name)),
         };
         if self.json {
-            console.print_json(&Verification::from(&result))?;
-        } else if let Ok(winner) = result {
-            console.print(format_args!("Verified. Winner: {winner}\n"))?;
+            console.print_json(&Verification::from(&error))?;
         }
-        let fate =
-            if result.as_ref().is_err_and(Error::is_budget) { "unchecked" } else { "rejected" };
-        result.map(drop).map_err(|error| error.context(format_args!("{name} is {fate}")))
+        Err(error.context(format_args!("{name} is {fate}")))
     }
 }
