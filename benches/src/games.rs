@@ -56,14 +56,21 @@ pub fn bipartite(a_side: usize, extra: usize, seed: u64) -> Paintbucket {
     }
     let mut graph = Graph::builder();
     let [black, white] = [Colour::Black, Colour::White].map(|colour| {
-        Vec::from_iter((0..a_side).map(|i| graph.add_vertex(&format!("{colour:?}{i}"), colour).expect(SIZE)))
+        Vec::from_iter(
+            (0..a_side).map(|i| graph.add_vertex(&format!("{colour:?}{i}"), colour).expect(SIZE)),
+        )
     });
     edges.into_iter().for_each(|(b, w)| graph.add_edge(black[b], white[w]).expect(SIZE));
     Paintbucket::new(graph.build().expect(SIZE))
 }
 
 /// Atropos with a free move, after `coloured` random moves with the reach `spread`.
-pub fn begun_atropos(size: u32, reach: &str, (coloured, spread): (usize, &str), seed: u64) -> Atropos {
+pub fn begun_atropos(
+    size: u32,
+    reach: &str,
+    (coloured, spread): (usize, &str),
+    seed: u64,
+) -> Atropos {
     let begun = empty_atropos(size, spread).after_random_moves(coloured, seed).expect(SIZE);
     Atropos::new(begun.board().clone(), reach.parse().expect(SIZE))
 }

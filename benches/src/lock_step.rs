@@ -39,7 +39,8 @@ impl Carrier for LockStep {
         round.bytes += news.len();
         round.posted.push(news);
         if round.posted.len() == self.workers {
-            (round.number, round.delivered) = (number + 1, Arc::new(std::mem::take(&mut round.posted)));
+            (round.number, round.delivered) =
+                (number + 1, Arc::new(std::mem::take(&mut round.posted)));
             changed.notify_all();
         }
         let is_early = |round: &mut Round| round.number == number && !self.done.is_cancelled();
@@ -49,7 +50,11 @@ impl Carrier for LockStep {
 }
 
 /// Prints the speed-up of so many `workers` over one that took `alone`, and returns it.
-fn speed_up<G: Guided<Guide: Send>>(game: &G, workers: usize, alone: (solver_engine::Outcome, u64)) -> Result<f64> {
+fn speed_up<G: Guided<Guide: Send>>(
+    game: &G,
+    workers: usize,
+    alone: (solver_engine::Outcome, u64),
+) -> Result<f64> {
     let step = LockStep { workers, round: Arc::default(), done: Cancel::new() };
     let join = |id| {
         let solver = Solver::new(game).table(&Table::with_mib(WORKER_MIB)?);
@@ -66,7 +71,8 @@ fn speed_up<G: Guided<Guide: Send>>(game: &G, workers: usize, alone: (solver_eng
         (outcome.ok(), solver.stats().nodes)
     };
     let results: Vec<_> = thread::scope(|scope| {
-        let threads = Vec::from_iter(solvers.into_iter().map(|solver| scope.spawn(|| work(solver))));
+        let threads =
+            Vec::from_iter(solvers.into_iter().map(|solver| scope.spawn(|| work(solver))));
         threads.into_iter().map(|thread| thread.join().expect(POISONED)).collect()
     });
     let outcomes = Vec::from_iter(results.iter().filter_map(|&(outcome, _)| outcome));
@@ -81,7 +87,11 @@ fn speed_up<G: Guided<Guide: Send>>(game: &G, workers: usize, alone: (solver_eng
 }
 
 /// Prints a row, and returns the speed-up for each number of workers.
-pub(crate) fn row<G: Guided<Guide: Send>>(name: &str, game: &G, workers: &[usize]) -> Result<Vec<f64>> {
+pub(crate) fn row<G: Guided<Guide: Send>>(
+    name: &str,
+    game: &G,
+    workers: &[usize],
+) -> Result<Vec<f64>> {
     let mut solver = Solver::new(game);
     let alone = (solver.outcome(&game.start())?, solver.stats().nodes);
     print!("{name:<28} {:>10} nodes", alone.1);

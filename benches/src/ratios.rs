@@ -72,19 +72,31 @@ fn summarise(title: &str, ratios: &[f64]) {
 }
 
 /// Each of the `shapes` so many `times`, with a seed of its own and a first player.
-fn seeded<T: Copy, const N: usize>(shapes: [T; N], times: usize) -> impl Iterator<Item = (T, u64, Player)> {
+fn seeded<T: Copy, const N: usize>(
+    shapes: [T; N],
+    times: usize,
+) -> impl Iterator<Item = (T, u64, Player)> {
     let all = shapes.into_iter().flat_map(move |shape| std::iter::repeat_n(shape, times));
     all.zip(FIRST_SEED..).map(|(shape, seed)| (shape, seed, Player::BOTH[seed as usize % 2]))
 }
 
 pub(crate) fn paintbucket() -> Result<()> {
     let baseline = Baseline::build("paintbucket")?;
-    let checkerboards = seeded([(8, 8), (4, 14), (3, 19), (2, 32)], 1).map(|((rows, columns), _, first)| {
-        (format!("checkerboard {rows}x{columns}"), games::checkerboard(rows, columns).with_first(first))
-    });
-    let noisy = seeded([(9, 9, 0.1), (10, 10, 0.18), (5, 16, 0.12)], 2).map(|((rows, columns, noise), seed, first)| {
-        (format!("noisy {rows}x{columns}"), games::noisy(rows, columns, noise, seed).with_first(first))
-    });
+    let checkerboards =
+        seeded([(8, 8), (4, 14), (3, 19), (2, 32)], 1).map(|((rows, columns), _, first)| {
+            (
+                format!("checkerboard {rows}x{columns}"),
+                games::checkerboard(rows, columns).with_first(first),
+            )
+        });
+    let noisy = seeded([(9, 9, 0.1), (10, 10, 0.18), (5, 16, 0.12)], 2).map(
+        |((rows, columns, noise), seed, first)| {
+            (
+                format!("noisy {rows}x{columns}"),
+                games::noisy(rows, columns, noise, seed).with_first(first),
+            )
+        },
+    );
     let graphs = seeded([(23, 12), (21, 24), (20, 40)], 2).map(|((a_side, extra), seed, first)| {
         let name = format!("{} vertices, {} edges", 2 * a_side, 2 * a_side - 1 + extra);
         (name, games::bipartite(a_side, extra, seed).with_first(first))
@@ -106,7 +118,10 @@ pub(crate) fn atropos() -> Result<()> {
             (format!("size {size}, {} empty", game.board().empty_nodes().len()), game)
         });
         // A random line may end early, and leave a board that is far too open.
-        let most = shapes.iter().map(|&(size, coloured, _)| (size * (size + 1) / 2) as usize - coloured).max();
+        let most = shapes
+            .iter()
+            .map(|&(size, coloured, _)| (size * (size + 1) / 2) as usize - coloured)
+            .max();
         let games = games.filter(|(_, game)| Some(game.board().empty_nodes().len()) <= most);
         group(&baseline, &format!("k = {reach}"), games)
     };

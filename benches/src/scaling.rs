@@ -18,7 +18,6 @@ pub(crate) fn threads() -> Result<()> {
     two_threads("52 sets of 24 cells", &games::hypergraph(24, 52, 0))
 }
 
-
 pub(crate) fn lock_step(workers: &[usize]) -> Result<()> {
     let rows = [
         row("checkerboard 8x9", &games::checkerboard(8, 9), workers)?,
@@ -26,7 +25,10 @@ pub(crate) fn lock_step(workers: &[usize]) -> Result<()> {
         row("52 sets of 24 cells", &games::hypergraph(24, 52, 0), workers)?,
     ];
     for (column, workers) in workers.iter().enumerate() {
-        println!("{workers} workers: {:.1}x", geometric_mean(&rows.each_ref().map(|row| row[column])));
+        println!(
+            "{workers} workers: {:.1}x",
+            geometric_mean(&rows.each_ref().map(|row| row[column]))
+        );
     }
     Ok(())
 }
@@ -36,12 +38,15 @@ pub(crate) fn tune(workers: &[usize]) -> Result<()> {
         row("7x8", &games::checkerboard(7, 8), workers)?,
         row("6x10", &games::checkerboard(6, 10), workers)?,
         row("At", &games::empty_atropos(6, "2"), workers)?,
-        row("At", &games::begun_atropos(8, "1", (2,"1"), 1), workers)?,
+        row("At", &games::begun_atropos(8, "1", (2, "1"), 1), workers)?,
         row("ae", &games::hypergraph(22, 48, 2), workers)?,
         row("ae", &games::hypergraph(22, 48, 4), workers)?,
     ];
     for (column, workers) in workers.iter().enumerate() {
-        println!("{workers} workers: {:.1}x", geometric_mean(&rows.each_ref().map(|row| row[column])));
+        println!(
+            "{workers} workers: {:.1}x",
+            geometric_mean(&rows.each_ref().map(|row| row[column]))
+        );
     }
     Ok(())
 }

@@ -59,7 +59,8 @@ fn position<G: ListedGame>(
 impl Catalog {
     /// Adds a game, with its generators.
     pub fn with_game<G: ListedGame>(mut self) -> Self {
-        self.generators.extend(G::generators());
+        self.generators
+            .extend(G::generators().into_iter().map(|g| Generator { game: G::NAME, ..g }));
         self.games.push(Entry {
             name: G::NAME,
             formats: G::FORMATS,
@@ -121,9 +122,17 @@ impl Catalog {
     ///
     /// If a name is unknown, a value is bad or missing, or the instance would be too large.
     pub fn generate(&self, name: &str, arguments: &[(&str, &str)]) -> Result<String> {
+        self.generator(name)?.run(arguments)
+    }
+
+    /// The generator that has this name or alias.
+    ///
+    /// # Errors
+    ///
+    /// If there is none. The message lists those that there are.
+    pub fn generator(&self, name: &str) -> Result<&Generator> {
         let generator = self.generators.iter().find(|g| g.name == name || g.alias == Some(name));
-        let names = self.generators.iter().map(|generator| generator.name);
-        generator.ok_or_else(|| unknown("generator", name, names))?.run(arguments)
+        generator.ok_or_else(|| unknown("generator", name, self.generators.iter().map(|g| g.name)))
     }
 
     /// The reduction from one game to another.

@@ -12,6 +12,8 @@ pub enum Family {
     Files(Vec<PathBuf>),
     /// Files, or folders of files, with a graph on each line whatever their extensions; also `-`.
     Graph6(Vec<PathBuf>),
+    /// The name and the text of each instance.
+    Texts(Vec<(String, String)>),
     /// Every checkerboard up to this size.
     Checkerboards(Size),
     /// Every grid of this size.

@@ -14,6 +14,8 @@ type Text = &'static str;
 pub struct Generator {
     /// Its name, which no other generator in the catalog has.
     pub name: Text,
+    /// The game of its instances, once a catalog lists it.
+    pub game: Text,
     /// A second name.
     pub alias: Option<Text>,
     /// What it writes, in one line.
@@ -22,7 +24,7 @@ pub struct Generator {
     pub example: Option<Text>,
     /// What it takes.
     pub parameters: Vec<Parameter>,
-    write: fn(&Arguments) -> Result<String>,
+    pub(crate) write: fn(&Arguments) -> Result<String>,
 }
 
 /// One parameter of a [`Generator`].
@@ -55,7 +57,7 @@ pub enum ParameterKind {
 impl Generator {
     /// A generator that has no parameters yet. `write` gives an instance in the game's text format.
     pub fn new(name: Text, about: Text, write: fn(&Arguments) -> Result<String>) -> Self {
-        Self { name, alias: None, about, example: None, parameters: Vec::new(), write }
+        Self { name, game: "", alias: None, about, example: None, parameters: Vec::new(), write }
     }
 
     /// Adds a parameter of type `T` that must be given.

@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Deref, sync::Arc};
 
-use solver_engine::{Game, picture::Picture};
+use solver_engine::{Game, Notation, picture::Picture};
 
 use crate::{
     Error, FormulaPart, ListedGame, ListedReduction, Position, ReduceOptions, Result, Search,
@@ -88,6 +88,11 @@ impl Reduced {
         self.erased.summary()
     }
 
+    /// What parts of the target stand for: a move that is made at each, and its label.
+    pub fn labels(&self) -> Vec<(String, String)> {
+        self.erased.spelled_labels()
+    }
+
     /// Says so if the options leave the winner open to doubt.
     pub fn warning(&self) -> Option<String> {
         self.erased.warning()
@@ -119,6 +124,7 @@ impl fmt::Debug for Reduced {
 }
 
 pub(crate) trait AnyReduction: Host {
+    fn spelled_labels(&self) -> Vec<(String, String)>;
     fn summary(&self) -> String;
     fn warning(&self) -> Option<String>;
     fn picture(&self, marked: &[String]) -> Result<Picture>;
@@ -126,6 +132,14 @@ pub(crate) trait AnyReduction: Host {
 }
 
 impl<R: ListedReduction> AnyReduction for R {
+    fn spelled_labels(&self) -> Vec<(String, String)> {
+        let (target, start) = (self.target(), self.target().start());
+        self.labels()
+            .into_iter()
+            .map(|(mv, label)| (target.write_move(&start, mv), label))
+            .collect()
+    }
+
     fn summary(&self) -> String {
         ListedReduction::summary(self)
     }

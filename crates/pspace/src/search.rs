@@ -24,6 +24,7 @@ use crate::{Error, Result, Solution, sum::calculate};
 #[must_use]
 pub struct Search {
     pub(crate) threads: usize,
+    pub(crate) entries: Option<usize>,
     pub(crate) mib: Option<usize>,
     pub(crate) budget: Budget,
     #[cfg(feature = "share")]
@@ -34,6 +35,12 @@ impl Search {
     /// Searches with this many threads. The winner never depends on it.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
+    }
+
+    /// Gives the transposition table only this many entries. For a position that takes microseconds,
+    /// reserving a larger one costs more than the search.
+    pub fn table_entries(self, entries: usize) -> Self {
+        Self { entries: Some(entries), ..self }
     }
 
     /// Lets the transposition table grow to this many MiB. With 0 the search uses polynomial space.
@@ -88,7 +95,7 @@ impl Search {
     }
 
     pub(crate) fn new_table(&self) -> Result<Table> {
-        Ok(Table::with_mib(self.mib())?)
+        Ok(self.entries.map_or_else(|| Table::with_mib(self.mib()), Table::with_entries)?)
     }
 
     pub(crate) fn solver<'g, G: Guided>(

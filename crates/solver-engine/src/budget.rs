@@ -85,6 +85,11 @@ impl Cancel {
         self.0.store(true, Relaxed);
     }
 
+    /// Lowers the flag, so that later searches run.
+    pub fn reset(&self) {
+        self.0.store(false, Relaxed);
+    }
+
     /// Whether the flag is raised.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Relaxed)
@@ -193,7 +198,8 @@ impl BudgetTracker {
         if let Some(report) = progress {
             let due = stats.elapsed.as_millis() as u64 / REPORT_EVERY_MS;
             if self.reports.load(Relaxed) < due && self.reports.fetch_max(due, Relaxed) < due {
-                let [moves, replies] = *self.top_moves.lock().unwrap_or_else(PoisonError::into_inner);
+                let [moves, replies] =
+                    *self.top_moves.lock().unwrap_or_else(PoisonError::into_inner);
                 let other_workers = self.other_workers.load(Relaxed);
                 report(Stats { progress: Progress { other_workers, moves, replies }, ..stats });
             }

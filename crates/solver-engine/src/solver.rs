@@ -6,8 +6,8 @@ use std::{
 };
 
 use crate::{
-    Algorithm, Budget, BudgetTracker, Error, Fingerprint, Game, Guide, Guided, Key, Outcome, Plain, Stats,
-    Strategy, Table,
+    Algorithm, Budget, BudgetTracker, Error, Fingerprint, Game, Guide, Guided, Key, Outcome, Plain,
+    Stats, Strategy, Table,
     call::{Call, Notes},
     nim_sum::SumNotes,
     parallel::{Peer, Pool},
@@ -229,13 +229,15 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
         &mut self,
         job: impl FnOnce(&Call<'_, G, H>, &SumNotes<G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let (game, guide, threads, algorithm) = (self.game, &self.guide, self.threads, self.algorithm);
+        let (game, guide, threads, algorithm) =
+            (self.game, &self.guide, self.threads, self.algorithm);
         let (memory, tracker) = (Memory::get(&mut self.memory)?, self.budget.start());
         let context = Context { algorithm, ..memory.context(&tracker, &self.pool) };
         // Workers cooperate only through the table.
         let is_alone = context.entries.bytes() == 0 || algorithm == Algorithm::ProofNumber;
         let threads = if is_alone { 1 } else { threads };
-        let result = job(&Call { game, guide, notes: &memory.notes, context, threads }, &memory.sums);
+        let result =
+            job(&Call { game, guide, notes: &memory.notes, context, threads }, &memory.sums);
         self.stats += tracker.stats();
         result
     }
@@ -249,7 +251,13 @@ impl<'g, G: Game, H: Guide<G>> Solver<'g, G, H> {
     ) -> Result<T, Error> {
         let (memory, tracker) = (Memory::<G>::new(table), budget.start());
         let context = memory.context(&tracker, &self.pool);
-        job(&Call { game: self.game, guide: &self.guide, notes: &memory.notes, context, threads: 1 })
+        job(&Call {
+            game: self.game,
+            guide: &self.guide,
+            notes: &memory.notes,
+            context,
+            threads: 1,
+        })
     }
 
     pub(crate) fn memory(&mut self) -> Result<&mut Memory<G>, Error> {

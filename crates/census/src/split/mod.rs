@@ -203,10 +203,10 @@ impl<'g, G: Notation, H: Guide<G>> Split<'g, G, H> {
                 .ok_or_else(|| bad(format!("{} is no player", quote(name))))
         };
         let outcome = record.winner.as_ref().map(named).transpose()?;
-                    self.positions.learn(&record.task, outcome).map_err(|error| match error {
-                Error::Engine(illegal_move) => bad(illegal_move.to_string()),
-                other => other,
-            })?;
+        self.positions.learn(&record.task, outcome).map_err(|error| match error {
+            Error::Engine(illegal_move) => bad(illegal_move.to_string()),
+            other => other,
+        })?;
 
         let time = Duration::from_micros(record.microseconds);
         self.totals.tasks += 1;

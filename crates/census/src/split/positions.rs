@@ -102,11 +102,7 @@ impl<'g, G: Notation, H: Guide<G>> Positions<'g, G, H> {
     }
 
     /// Takes in a task's outcome, or with `None` that it must be split.
-    pub(super) fn learn(
-        &mut self,
-        task: &str,
-        outcome: Option<Outcome>,
-    ) -> Result<(), Error> {
+    pub(super) fn learn(&mut self, task: &str, outcome: Option<Outcome>) -> Result<(), Error> {
         let state = self.follow(task)?;
         let (node, mover) = (self.node(&state, task), self.mover(&state));
         let was_task = self.tree.is_task(node);

@@ -12,7 +12,10 @@ use solver_engine::{
     Budget, Game, Guide, MoveList, Notation, Outcome, Player, Solver, Status, Table,
 };
 
-use crate::{journal::{SOLVE_V1, file}, support::checkerboard};
+use crate::{
+    journal::{SOLVE_V1, file},
+    support::checkerboard,
+};
 
 /// Positions in a row with moves only to later ones; it has draws, and turns do not alternate.
 ///
@@ -194,7 +197,10 @@ fn a_budget_is_an_error_and_splits_nothing() {
 fn a_journal_with_a_bad_result_is_refused() {
     let (game, last) = (checkerboard(3, 3), SOLVE_V1.lines().last().unwrap());
     for (old, new) in [("white", "red"), ("2,1", "0,0"), ("winner", "loser")] {
-        let (_folder, path) = file(format!("{SOLVE_V1}{}\n{last}\n", last.replace(old, new).replace("2,1", "0,1 1,0")));
+        let (_folder, path) = file(format!(
+            "{SOLVE_V1}{}\n{last}\n",
+            last.replace(old, new).replace("2,1", "0,1 1,0")
+        ));
         let opened = Split::new(Solver::plain(&game)).journal(&path);
         assert!(matches!(opened, Err(Error::DamagedJournal(_))), "{new}");
     }

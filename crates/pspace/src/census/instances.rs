@@ -20,7 +20,7 @@ type Instances<G> = Box<dyn Iterator<Item = io::Result<Instance<Build<G>>>> + Se
 
 pub(crate) fn has_family<G: ListedGame>(family: &Family) -> bool {
     match family {
-        Family::Files(_) => true,
+        Family::Files(_) | Family::Texts(_) => true,
         Family::Graph6(_) => G::FORMATS.iter().any(|format| format.name == "graph6"),
         _ => !matches!(G::members(family, &ReadOptions::default()), Ok(None)),
     }
@@ -34,6 +34,7 @@ pub(super) fn of<G: ListedGame>(family: &Family, options: &CensusOptions) -> Res
     let (paths, format) = match family {
         Family::Files(paths) => (&paths[..], options.read.format.as_deref()),
         Family::Graph6(paths) => (&paths[..], Some("graph6")),
+        Family::Texts(texts) => return Ok(in_memory(texts.clone(), options.read.clone())),
         _ => (&[][..], None),
     };
     let mut found = Vec::new();
@@ -54,6 +55,15 @@ pub(super) fn of<G: ListedGame>(family: &Family, options: &CensusOptions) -> Res
         Some(format) => lines(&file, format, keeps_headers),
         None => Box::new(once(Ok(whole_file(file, options.clone())))),
     })))
+}
+
+fn in_memory<G: ListedGame>(texts: Vec<(String, String)>, options: ReadOptions) -> Instances<G> {
+    Box::new(texts.into_iter().map(move |(name, text)| {
+        let (instance, options) =
+            (Instance::new(name, ()).with_content(text.as_bytes()), options.clone());
+        let build = move || Ok(game::read(text.as_bytes(), "", &options)?.0);
+        Ok(instance.map(|()| Box::new(build) as Build<G>))
+    }))
 }
 
 fn whole_file<G: ListedGame>(file: PathBuf, options: CensusOptions) -> Instance<Build<G>> {

@@ -156,6 +156,7 @@ fn examine<G: ListedGame>(
 fn describe(family: &Family) -> String {
     match family {
         Family::Files(_) | Family::Graph6(_) => "files".to_owned(),
+        Family::Texts(_) => "texts".to_owned(),
         Family::Checkerboards(size) => format!("checkerboards {size}"),
         Family::Grids(size) => format!("grids {size}"),
         Family::RandomGrids { size, seed, .. } => format!("grids {size} seed {seed}"),
@@ -166,7 +167,7 @@ fn describe(family: &Family) -> String {
 /// The option that asks for a family on the command line.
 pub(crate) fn option_of(family: &Family) -> &'static str {
     match family {
-        Family::Files(_) | Family::Graph6(_) => "graph6",
+        Family::Files(_) | Family::Graph6(_) | Family::Texts(_) => "graph6",
         Family::Checkerboards(_) => "checkerboards",
         Family::Grids(_) | Family::RandomGrids { .. } => "grids",
         Family::Sizes(_) => "sizes",

@@ -15,8 +15,7 @@ use solver_engine::{Stats, certificate::Claim, picture::Picture};
 use super::solve;
 use crate::{
     Error, ListedGame, MoveWinner, Result, Search, Searcher, Solution, SolveOptions, Verification,
-game,
-    opponent, opponent::Host, opponent::Opponent, sum::analyser,
+    game, opponent, opponent::Host, opponent::Opponent, sum::analyser,
 };
 
 /// [`Position`](crate::Position) documents these methods.
@@ -48,6 +47,7 @@ pub(crate) trait AnyPosition: Host {
     fn into_start(self: Arc<Self>) -> Result<Arc<dyn AnyPosition>>;
     fn instance(&self) -> &dyn Any;
     fn text(&self) -> &dyn Display;
+    fn write_start(&self) -> String;
     fn verify(&self, certificate: &mut dyn BufRead) -> Result<Verification>;
 }
 
@@ -167,6 +167,10 @@ impl<G: ListedGame> AnyPosition for Typed<G> {
 
     fn text(&self) -> &dyn Display {
         &**self.game
+    }
+
+    fn write_start(&self) -> String {
+        self.game.write_start()
     }
 
     fn verify(&self, certificate: &mut dyn BufRead) -> Result<Verification> {

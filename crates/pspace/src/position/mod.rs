@@ -6,13 +6,14 @@ mod solve;
 
 use std::{
     fmt,
+    hash::{Hash, Hasher},
     io::{BufReader, Read, Write},
     ops::Deref,
     path::Path,
     sync::Arc,
 };
 
-use solver_engine::picture::Picture;
+use solver_engine::{Budget, picture::Picture};
 
 use crate::{
     ListedGame, MoveWinner, Result, Search, Solution, SolveOptions, Verification, format::decode,
@@ -24,7 +25,8 @@ use erased::AnyPosition;
 /// terminal. Moves and players are spelled as on the command line.
 ///
 /// Whatever is stored or built from a position (its text, a certificate, a journal, a reduction) is
-/// of the instance that [starts there](Position::as_start).
+/// of the instance that [starts there](Position::as_start). Positions are equal if those instances
+/// are, and the players have the same names.
 ///
 /// # Examples
 ///
@@ -218,7 +220,11 @@ impl Position {
     /// # Errors
     ///
     /// As for [`Position::verify`], or if it cannot be read or is past a limit.
-    pub fn verify_stream(&self, mut certificate: impl Read, budget: &Budget) -> Result<Verification> {
+    pub fn verify_stream(
+        &self,
+        mut certificate: impl Read,
+        budget: &Budget,
+    ) -> Result<Verification> {
         let mut start = Vec::new();
         certificate.by_ref().take(64).read_to_end(&mut start)?;
         if qbf::Functions::is_aiger(&start) {
@@ -274,6 +280,29 @@ impl Position {
     pub fn text(&self) -> Result<impl fmt::Display + use<>> {
         let start = self.as_start()?;
         Ok(fmt::from_fn(move |f| start.erased.text().fmt(f)))
+    }
+}
+
+impl Position {
+    fn identity(&self) -> impl Eq + Hash {
+        // Where no instance starts the game is over, and only the board is left to tell.
+        let rest = self.as_start().map(|start| start.erased.write_start());
+        let rest = rest.map_err(|_| (self.erased.write_start(), self.erased.diagram()));
+        (self.game(), self.to_move(), self.winner(), rest)
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.identity().hash(hasher);
     }
 }
 

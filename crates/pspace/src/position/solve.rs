@@ -26,7 +26,10 @@ pub(super) fn solve<G: ListedGame>(
     Error::unless(!options.functions || (game as &dyn Any).is::<Qbf>(), message)?;
     if let Some(journal) = &options.journal {
         Error::unless(!options.asks_for_more(), "a journal gives only the winner and a move")?;
-        Error::unless(!search.is_shared(), "--share keeps results on its server, and takes no --journal")?;
+        Error::unless(
+            !search.is_shared(),
+            "--share keeps results on its server, and takes no --journal",
+        )?;
         let split = Split::new(search.solver(game, &search.new_table()?));
         let split = options.task_nodes.into_iter().fold(split, Split::task_nodes);
         let mut split = split.journal(journal).map_err(|e| Error::of_run(e, Some(journal)))?;

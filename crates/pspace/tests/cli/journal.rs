@@ -119,6 +119,8 @@ fn a_budget_keeps_the_journal_and_another_input_is_refused() {
     run("census paintbucket board --journal j").fails(2, &["another input"]);
     sandbox.write("notes", "BW\n");
     run("solve paintbucket board --journal notes").fails(2, &["not a journal"]);
-    sandbox.run("record j", journal.lines().nth(1).unwrap()).fails(2, &["j: ", "a single position"]);
+    sandbox
+        .run("record j", journal.lines().nth(1).unwrap())
+        .fails(2, &["j: ", "a single position"]);
     assert_eq!(sandbox.read("j"), journal);
 }

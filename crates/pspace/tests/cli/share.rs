@@ -145,7 +145,8 @@ fn different_positions_on_one_server_do_not_mix() {
     let cluster = Cluster::new();
     cluster.sandbox.run("generate checkerboard 6x7 -o board", "").ok();
     let options = ["", "--first white", "--misere", "--misere --first white"];
-    for (worker, options) in options.map(|options| cluster.start(options)).into_iter().zip(options) {
+    for (worker, options) in options.map(|options| cluster.start(options)).into_iter().zip(options)
+    {
         let alone = cluster.sandbox.run(&format!("{SOLVE} {options}"), "").json();
         assert_eq!(worker.answer()["winner"], alone["winner"], "{options}");
     }
@@ -185,7 +186,10 @@ fn a_wrong_password_is_an_error_that_does_not_show_it() {
 #[test]
 fn a_server_that_is_not_there_is_an_error() {
     let address = format!("127.0.0.1:{}", free_port());
-    for (url, cause) in [(format!("redis://:{PASSWORD}@{address}"), &address[..]), (format!("http://:{PASSWORD}@{address}"), "redis://")] {
+    for (url, cause) in [
+        (format!("redis://:{PASSWORD}@{address}"), &address[..]),
+        (format!("http://:{PASSWORD}@{address}"), "redis://"),
+    ] {
         let run = pspace(&format!("solve paintbucket - --json --share {url}"), "BW");
         assert!(!run.err.contains(PASSWORD));
         run.fails(2, &[cause]);

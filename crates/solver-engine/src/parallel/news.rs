@@ -37,7 +37,8 @@ impl News {
     pub(super) fn decode(search: u128, bytes: &[u8]) -> Option<Self> {
         let (words, []) = bytes.as_chunks() else { return None };
         let words = Vec::from_iter(words.iter().copied().map(u64::from_le_bytes));
-        let (_, words) = words.split_last().filter(|&(&sum, rest)| sum == checksum(search, rest))?;
+        let (_, words) =
+            words.split_last().filter(|&(&sum, rest)| sum == checksum(search, rest))?;
         let (&[sender, counts], rest) = words.split_first_chunk()?;
         let count = (counts >> 32) as usize;
         let (tags, results) = rest.split_at_checked(count.div_ceil(2))?;

@@ -14,9 +14,7 @@ use super::{
     news::News,
 };
 use crate::{
-    Error, Game, Guide, Key, Solver, Table,
-    solver::MAX_THREADS,
-    transposition_table::Entry,
+    Error, Game, Guide, Key, Solver, Table, solver::MAX_THREADS, transposition_table::Entry,
 };
 
 /// The nodes of the search that names a shared one.
@@ -226,7 +224,8 @@ impl<G: Game, H: Guide<G>> Solver<'_, G, H> {
         });
         let carrier = Arc::new(connect(Peer { shared: shared.clone(), carrier: None })?);
         // Private keys are salted with the solver's number, which all must now agree on.
-        (memory.solver, memory.peer) = (search as u64 | 1, Some(Peer { shared, carrier: Some(carrier) }));
+        (memory.solver, memory.peer) =
+            (search as u64 | 1, Some(Peer { shared, carrier: Some(carrier) }));
         Ok(self)
     }
 

@@ -11,7 +11,15 @@
 use super::{Worker, worker::Open};
 use crate::{Fingerprint, Key, Player};
 
-pub(crate) static P: std::sync::LazyLock<[usize; 4]> = std::sync::LazyLock::new(|| std::env::var("P").unwrap_or("1 3 4 0".into()).split(' ').map(|n| n.parse().unwrap()).collect::<Vec<_>>().try_into().unwrap());
+pub(crate) static P: std::sync::LazyLock<[usize; 4]> = std::sync::LazyLock::new(|| {
+    std::env::var("P")
+        .unwrap_or("1 3 4 0".into())
+        .split(' ')
+        .map(|n| n.parse().unwrap())
+        .collect::<Vec<_>>()
+        .try_into()
+        .unwrap()
+});
 /// A mover who was expected to win is expected to lose after so many moves have failed.
 const FAILURES: usize = 3;
 /// The lot is drawn among at most so many moves.

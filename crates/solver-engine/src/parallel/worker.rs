@@ -90,7 +90,15 @@ impl<'a> Worker<'a> {
         let (tag, is_announced) = (name.map(Tag::from), self.is_crowded());
         let inherited = self.path.last().map_or(0, |parent| parent.others);
         let others = tag.filter(|_| is_announced).map_or(inherited, |tag| self.crowd.enter(tag));
-        self.path.push(Open { tag, watched, is_announced, others, mover, expects_to_lose, tried: 0 });
+        self.path.push(Open {
+            tag,
+            watched,
+            is_announced,
+            others,
+            mover,
+            expects_to_lose,
+            tried: 0,
+        });
     }
 
     /// Leaves the open positions from `depth` on.
@@ -123,7 +131,8 @@ impl<'a> Worker<'a> {
         }
         self.due = nodes + SLICE;
         for open in self.path.iter_mut().take(MAX_WATCHED) {
-            if let Some(tag) = open.tag.filter(|_| !std::mem::replace(&mut open.is_announced, true)) {
+            if let Some(tag) = open.tag.filter(|_| !std::mem::replace(&mut open.is_announced, true))
+            {
                 self.crowd.enter(tag);
             }
         }

@@ -7,7 +7,10 @@ use super::{
     storage::Address,
     transposition_cutoffs::Preview,
 };
-use crate::{Effort, Fingerprint, Game, Guide, MoveList, Player, Previews, bounds::Bounds, budget::TOP_PLIES, parallel::Worker};
+use crate::{
+    Effort, Fingerprint, Game, Guide, MoveList, Player, Previews, bounds::Bounds,
+    budget::TOP_PLIES, parallel::Worker,
+};
 
 /// Searches until the test has its answer.
 ///
@@ -187,7 +190,8 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> Negamax<'_, '_, '_, G, H, VALUED>
             order,
             last,
         });
-        self.test.watch_depth(self.frames.iter().map(|frame| &frame.state), self.moves.stack.len())?;
+        self.test
+            .watch_depth(self.frames.iter().map(|frame| &frame.state), self.moves.stack.len())?;
         Ok(None)
     }
 

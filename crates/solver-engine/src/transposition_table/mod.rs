@@ -19,10 +19,10 @@ use std::{
 
 use crate::{Error, Fingerprint, Key, bounds::Bounds};
 pub(crate) use exact::{ExactTable, hash_of};
+use growth::GROWTH;
 pub use heap_size::heap_bytes;
 pub(crate) use heap_size::visible_heap_bytes;
 pub(crate) use loan::Loan;
-use growth::GROWTH;
 use memory::{Bucket, Memory, Slot};
 
 const SLOTS_PER_BUCKET: usize = size_of::<Bucket>() / size_of::<Slot>();

@@ -81,7 +81,11 @@ impl Carrier for Noticeboard {
     }
 }
 
-fn joined<'g>(game: &'g Layers, id: u64, board: &Arc<Mutex<Vec<Vec<u8>>>>) -> Solver<'g, Layers, Keyed> {
+fn joined<'g>(
+    game: &'g Layers,
+    id: u64,
+    board: &Arc<Mutex<Vec<Vec<u8>>>>,
+) -> Solver<'g, Layers, Keyed> {
     let solver = Solver::with_guide(game, Keyed).table(&Table::with_mib(1).unwrap());
     solver.join("", id, |_| Ok::<_, Error>(Noticeboard(board.clone(), 0.into()))).unwrap()
 }
@@ -139,7 +143,8 @@ fn progress_counts_the_top_moves() {
             None
         }
     }
-    let budget = Budget::new().max_nodes(100).on_progress(move |s| heard.lock().unwrap().push(s.progress));
+    let budget =
+        Budget::new().max_nodes(100).on_progress(move |s| heard.lock().unwrap().push(s.progress));
     let game = Layers(0);
     assert_eq!(Solver::with_guide(&game, Slow).budget(budget).solve(), Err(Error::NodeLimit));
     let last = *reports.lock().unwrap().last().unwrap();

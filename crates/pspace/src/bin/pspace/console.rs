@@ -8,8 +8,8 @@ use std::{
 
 use indicatif::HumanCount;
 use indicatif::HumanCount;
-use solver_engine::Stats;
 use pspace::{Result, files};
+use solver_engine::Stats;
 
 const LONGEST_LINE: usize = 4096;
 
@@ -72,7 +72,9 @@ pub fn progress(Stats { nodes, elapsed, progress, .. }: Stats, threads: usize) -
     let rate = HumanCount((nodes as f64 / elapsed.as_secs_f64()) as u64);
     let mut line = format!("{} nodes in {} s, {rate}/s", HumanCount(nodes), elapsed.as_secs());
     line += &format!("; workers: {}", threads + progress.other_workers as usize);
-    for (name, [settled, all]) in [("; moves settled:", progress.moves), (", replies:", progress.replies)] {
+    for (name, [settled, all]) in
+        [("; moves settled:", progress.moves), (", replies:", progress.replies)]
+    {
         if all > 0 {
             line += &format!("{name} {settled}/{all}");
         }

@@ -38,8 +38,17 @@ pub(super) struct Exchange {
 
 impl Exchange {
     pub(super) fn new(client: Client, peer: Peer) -> Self {
-        let [stream, kept] = ["news", "kept"].map(|key| format!("pspace:{:032x}:{key}", peer.search()));
-        Self { client, connection: None, peer, stream, kept, last: "0".into(), was_searching: false }
+        let [stream, kept] =
+            ["news", "kept"].map(|key| format!("pspace:{:032x}:{key}", peer.search()));
+        Self {
+            client,
+            connection: None,
+            peer,
+            stream,
+            kept,
+            last: "0".into(),
+            was_searching: false,
+        }
     }
 
     /// Connects, and takes in all that the server has.
@@ -53,7 +62,8 @@ impl Exchange {
         // Those who wrote these messages may be long gone. The others will soon speak again.
         (0..2).for_each(|_| self.peer.forget_the_silent());
         for first in (0..).step_by(PAGE) {
-            let page = redis::cmd("ZREVRANGE").arg(&self.kept).arg(first).arg(first + PAGE - 1).take();
+            let page =
+                redis::cmd("ZREVRANGE").arg(&self.kept).arg(first).arg(first + PAGE - 1).take();
             let page: Vec<Vec<u8>> = page.query(&mut connection)?;
             page.iter().for_each(|message| _ = self.peer.hear(message));
             if page.len() < PAGE {
@@ -84,7 +94,8 @@ impl Exchange {
     }
 
     fn telling(&mut self) -> redis::Pipeline {
-        let (mut news, mut commands, search) = (self.peer.take_news(), redis::pipe(), self.peer.search());
+        let (mut news, mut commands, search) =
+            (self.peer.take_news(), redis::pipe(), self.peer.search());
         let results = std::mem::take(&mut news.results);
         let was_searching = std::mem::replace(&mut self.was_searching, news.threads > 0);
         if results.is_empty() && !was_searching && !self.was_searching {
@@ -97,7 +108,8 @@ impl Exchange {
         }
         commands.cmd("EXPIRE").arg(&self.stream).arg(KEEP_SECONDS).ignore();
 
-        let alone = |&entry: &Entry| News { results: vec![entry], ..News::default() }.encode(search);
+        let alone =
+            |&entry: &Entry| News { results: vec![entry], ..News::default() }.encode(search);
         let costly = results.iter().filter(|entry| entry.nodes() >= MIN_NODES_TO_KEEP);
         let scored = Vec::from_iter(costly.map(|entry| (entry.nodes(), alone(entry))));
         if !scored.is_empty() {
@@ -114,7 +126,13 @@ impl Exchange {
         connection: &mut Connection,
         commands: &mut redis::Pipeline,
     ) -> RedisResult<(usize, usize)> {
-        commands.cmd("XREAD").arg("COUNT").arg(PAGE).arg("STREAMS").arg(&self.stream).arg(&self.last);
+        commands
+            .cmd("XREAD")
+            .arg("COUNT")
+            .arg(PAGE)
+            .arg("STREAMS")
+            .arg(&self.stream)
+            .arg(&self.last);
         let (streams,): (Streams,) = commands.query(connection)?;
         let (mut count, mut bytes) = (0, 0);
         for (id, mut fields) in streams.into_iter().flatten().flat_map(|(_, entries)| entries) {

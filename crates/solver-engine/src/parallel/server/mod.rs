@@ -99,11 +99,16 @@ impl Courier {
             let (mut pace, mut wait) = (Pace::new(peer), Duration::ZERO);
             while stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 let bytes = exchange.round().ok();
-                wait = pace.after_round(bytes.unwrap_or(0)).max(if bytes.is_none() { RETRY } else { Duration::ZERO });
+                wait = pace.after_round(bytes.unwrap_or(0)).max(if bytes.is_none() {
+                    RETRY
+                } else {
+                    Duration::ZERO
+                });
             }
             exchange.leave();
         };
-        let thread = thread::Builder::new().spawn(carry).map_err(|e| Error::Thread(e.to_string()))?;
+        let thread =
+            thread::Builder::new().spawn(carry).map_err(|e| Error::Thread(e.to_string()))?;
         Ok(Self(Some((stop, thread))))
     }
 }

@@ -74,17 +74,23 @@ impl Solve {
         Error::unless(!self.qdimacs || self.game == "qbf", "--qdimacs applies only to qbf")?;
         Error::unless(!proof.is_some_and(files::is_standard), "--certificate needs a file name")?;
         let [proof] = files::check(&[&self.input.file], [proof], journal)?;
-        Error::unless(journal.is_none() || !asks_more, "--journal gives only the winner and a move")?;
+        Error::unless(
+            journal.is_none() || !asks_more,
+            "--journal gives only the winner and a move",
+        )?;
 
         let position = self.input.load(catalog, &self.game)?;
         let formula = position.instance::<Qbf>().filter(|_| self.qdimacs);
-        let spool = proof.as_ref().filter(|_| options.certificate).map(files::Output::spool).transpose()?;
+        let spool =
+            proof.as_ref().filter(|_| options.certificate).map(files::Output::spool).transpose()?;
         let solved = self.search.watch(|search| {
- let search = &self.share.iter().try_fold(search.clone(), |search, url| search.share(url))?;
- match &spool {
-            Some(spool) => position.solve_and_certify(&options, search, spool),
-            None => position.solve_with(&options, search),
-        }});
+            let search =
+                &self.share.iter().try_fold(search.clone(), |search, url| search.share(url))?;
+            match &spool {
+                Some(spool) => position.solve_and_certify(&options, search, spool),
+                None => position.solve_with(&options, search),
+            }
+        });
         let mut solution = match (solved, formula) {
             (Err(Error::Unsolved(unsolved)), _) if self.json => {
                 return console.print_json(&unsolved).and(Err(unsolved.error));
