@@ -8,6 +8,7 @@ mod error;
 mod generate;
 mod guide;
 mod lattice;
+mod lemmas;
 mod notation;
 #[cfg(feature = "picture")]
 mod picture;

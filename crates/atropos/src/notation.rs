@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use solver_engine::{
     Error, Game, Notation, Player,
+    certificate::{CheckError, Checker},
     text::{quote, tokens},
 };
 
-use crate::{Atropos, Colour, Move, Node, Position, colour::symbol, text::referee};
+use crate::{Atropos, Colour, Move, Node, Position, colour::symbol, lemmas::Safe, text::referee};
 
 /// A diagram shows the nodes within this many steps of the last move, if the board is larger.
 const WINDOW: u32 = 12;
@@ -38,6 +39,10 @@ impl Notation for Atropos {
             }
         };
         typed().filter(|mv| legal.contains(mv)).ok_or_else(|| Error::IllegalMove(quote(text)))
+    }
+
+    fn check_with_lemmas(&self, checker: &mut Checker<'_, '_>) -> Result<(), CheckError> {
+        Safe::of(self).map_or(Ok(()), |form| checker.offer(&form))
     }
 
     fn player_name(&self, player: Player) -> &'static str {

@@ -28,7 +28,7 @@ pub struct Search {
     pub(crate) mib: Option<usize>,
     pub(crate) budget: Budget,
     #[cfg(feature = "share")]
-    server: Option<solver_engine::Server>,
+    pub(crate) server: Option<solver_engine::Server>,
 }
 
 impl Search {

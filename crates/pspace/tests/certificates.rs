@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use atropos::{Atropos, arbitrary::random_board};
 use avoider_enforcer::AvoiderEnforcer;
 use fastrand::Rng;
 use paintbucket_core::{Grid, Paintbucket};
@@ -23,6 +24,9 @@ fn damage(strategy: &str, rng: &mut Rng) -> String {
             let mut order = Vec::from_iter(word.drain(2..));
             rng.shuffle(&mut order);
             word.extend(order);
+        }
+        0 if word.len() == 2 && word.ends_with(['R', 'G', 'B', 'X']) => {
+            *word = format!("{cell}{}", ['R', 'G', 'B', 'X'][rng.usize(..4)]);
         }
         0 | 1 => word.replace_range(word.len() - 1.., &cell.to_string()),
         2 => *word = format!("@{}{cell} {word}", ["h", "s", "p0", "p1"][rng.usize(..4)]),
@@ -99,6 +103,15 @@ fn avoider_enforcer_proofs_hold_and_cannot_be_forged() {
     };
     let lemmas = "dead-cells domination handicap long-sets pair relabelling spare weight";
     check(nearby, &Vec::from_iter(lemmas.split(' ')));
+}
+
+#[test]
+fn atropos_proofs_hold_and_cannot_be_forged() {
+    let nearby = |family: u64, seed: u64| {
+        let board = random_board(4, 7, &mut Rng::with_seed(4 * family + seed)).unwrap();
+        Atropos::new(board, ["1", "2", "inf"][family as usize % 3].parse().unwrap())
+    };
+    check(nearby, &["idle-colours", "safe-moves"]);
 }
 
 /// These steps are wrong even though the claim is true.

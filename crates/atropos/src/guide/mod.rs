@@ -16,7 +16,10 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use solver_engine::{Guide, Guided, Interrupt, Key, MoveList, Outcome, Plain, Search, Status};
+use solver_engine::{
+    Error, Guide, Guided, Interrupt, Key, MoveList, Outcome, Plain, Search, Status,
+    certificate::ProofWriter,
+};
 
 use crate::{Atropos, Move, Position};
 use dense::Layout;
@@ -129,6 +132,10 @@ impl Guide<Atropos> for AtroposGuide {
             }
         };
         Ok(Some(outcome))
+    }
+
+    fn prove(&self, game: &Atropos, writer: &mut ProofWriter<'_>) -> Result<(), Error> {
+        dense::prove(game, writer)
     }
 
     fn keeping_tree(&self) -> Option<Self> {

@@ -5,7 +5,6 @@ use std::{
     fmt::Display,
     io::{BufRead, Write},
     ops::Deref,
-    path::Path,
     sync::Arc,
 };
 

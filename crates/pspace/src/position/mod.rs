@@ -9,11 +9,10 @@ use std::{
     hash::{Hash, Hasher},
     io::{BufReader, Read, Write},
     ops::Deref,
-    path::Path,
     sync::Arc,
 };
 
-use solver_engine::{Budget, picture::Picture};
+use solver_engine::{Budget, Certificate, TooLarge, picture::Picture};
 
 use crate::{
     ListedGame, MoveWinner, Result, Search, Solution, SolveOptions, Verification, format::decode,
@@ -228,7 +227,9 @@ impl Position {
         let mut start = Vec::new();
         certificate.by_ref().take(64).read_to_end(&mut start)?;
         if qbf::Functions::is_aiger(&start) {
-            certificate.read_to_end(&mut start)?;
+            certificate.take(Certificate::MAX_BYTES as u64).read_to_end(&mut start)?;
+            TooLarge::check("bytes of AIGER", start.len(), Certificate::MAX_BYTES)
+                .map_err(solver_engine::Error::from)?;
             return Ok(Verification::proof(self.verify_functions(&start, budget)?, Vec::new()));
         }
         let whole = start.as_slice().chain(certificate);

@@ -23,7 +23,11 @@ pub struct Adviser<'a> {
 impl<'a> Adviser<'a> {
     pub(super) fn new(context: Context<'a>) -> Self {
         let reached = HashSet::with_hasher(RandomState::with_seeds(0, 1, 2, 3));
-        Self { search: Search::new(context, u64::MAX), reached, numbering: Numbering::default() }
+        Self {
+            search: Search::new(context, u64::MAX, None, None),
+            reached,
+            numbering: Numbering::default(),
+        }
     }
 
     /// A winning move in a game that is [handed over](Search::solve) to. Where the guide has

@@ -143,7 +143,7 @@ impl<F: Form> Line<'_, F> {
     }
 
     /// Whether a line could end at `position` without a new block.
-    pub(super) fn is_proved(&self, position: &F::Position) -> bool {
+    pub fn is_proved(&self, position: &F::Position) -> bool {
         let walk = &self.walk;
         match walk.form.turn(position) {
             Turn::Of(_) => walk.proved(&walk.form.keep(position)).is_some(),

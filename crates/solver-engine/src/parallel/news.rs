@@ -61,8 +61,8 @@ mod tests {
     proptest! {
         #[test]
         fn news_reads_back_unless_it_is_damaged_or_of_another_search(
-            (sender, threads, tags, results): (u64, u32, Vec<u32>, Vec<[u64; 2]>),
-            (search, place, change): (u128, prop::sample::Index, std::num::NonZeroU8),
+            (sender, threads, tags, results) in any::<(u64, u32, Vec<u32>, Vec<[u64; 2]>)>(),
+            (search, place, change) in any::<(u128, prop::sample::Index, std::num::NonZeroU8)>(),
         ) {
             let tags = tags.into_iter().map(Tag).collect();
             let results = results.into_iter().map(Entry::from_words).collect();

@@ -6,6 +6,7 @@ mod masks;
 mod memo;
 mod order;
 mod place;
+mod prove;
 mod regions;
 mod shifts;
 mod state;
@@ -28,6 +29,7 @@ use crate::{
 };
 pub(super) use layout::{Layout, MAX_SITES};
 pub(super) use masks::Masks;
+pub(super) use prove::prove;
 use regions::{Heap, LOONY};
 use state::State;
 

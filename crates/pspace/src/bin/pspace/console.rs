@@ -7,7 +7,6 @@ use std::{
 };
 
 use indicatif::HumanCount;
-use indicatif::HumanCount;
 use pspace::{Result, files};
 use solver_engine::Stats;
 

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, process::ExitCode};
 
-use pspace::{Catalog, Error, Result, Search, Solution, SolveOptions, Work, files};
+use pspace::{Catalog, Error, Result, Solution, SolveOptions, Work, files};
 use qbf::Qbf;
 
 use crate::{
