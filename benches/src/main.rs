@@ -32,18 +32,6 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["lock-step", counts @ ..] => {
             scaling::lock_step(&counts.iter().map(|n| Ok(n.parse()?)).collect::<Result<Vec<_>>>()?)
         }
-        ["tune", n] => scaling::tune(&[n.parse()?]),
-        ["find", c, s, n] => (0..n.parse()?).try_for_each(|seed| {
-            let g = pspace_benches::games::hypergraph(c.parse()?, s.parse()?, seed);
-            println!(
-                "{seed} {:?}",
-                solver_engine::Solver::new(&g)
-                    .budget(solver_engine::Budget::new().max_nodes(12_000_000))
-                    .solve()
-                    .map(|s| (s.outcome, s.stats.nodes))
-            );
-            Ok(())
-        }),
         ["threads"] => scaling::threads(),
         ["memory"] => scaling::memory(),
         ["signature"] => signature::total().map(|nodes| println!("{nodes}")),

@@ -33,24 +33,6 @@ pub(crate) fn lock_step(workers: &[usize]) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn tune(workers: &[usize]) -> Result<()> {
-    let rows = [
-        row("7x8", &games::checkerboard(7, 8), workers)?,
-        row("6x10", &games::checkerboard(6, 10), workers)?,
-        row("At", &games::empty_atropos(6, "2"), workers)?,
-        row("At", &games::begun_atropos(8, "1", (2, "1"), 1), workers)?,
-        row("ae", &games::hypergraph(22, 48, 2), workers)?,
-        row("ae", &games::hypergraph(22, 48, 4), workers)?,
-    ];
-    for (column, workers) in workers.iter().enumerate() {
-        println!(
-            "{workers} workers: {:.1}x",
-            geometric_mean(&rows.each_ref().map(|row| row[column]))
-        );
-    }
-    Ok(())
-}
-
 pub(crate) fn memory() -> Result<()> {
     let game = games::checkerboard(8, 8);
     compare("checkerboard 8x8", &solve(&game, 1, 256)?, &solve(&game, 1, 8)?).map(drop)

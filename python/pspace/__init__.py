@@ -30,12 +30,13 @@ from pspace._games import (
     load,
     read,
 )
+from pspace._incremental import IncrementalSolver, Verdict
 from pspace._own_game import Game
 from pspace._picture import Picture
 from pspace._position import Line, Position, Reduction
 from pspace._search import Progress, Search
 from pspace._session import Session, Step
-from pspace._solution import Solution
+from pspace._solution import Solution, Verification
 from pspace._value import Valuation, Value, value
 
 __version__ = _native.VERSION
@@ -49,6 +50,7 @@ __all__ = [
     "FlagColoring",
     "Game",
     "IllegalMoveError",
+    "IncrementalSolver",
     "InputError",
     "Line",
     "OptionError",
@@ -65,6 +67,8 @@ __all__ = [
     "Step",
     "Valuation",
     "Value",
+    "Verdict",
+    "Verification",
     "census",
     "generate",
     "load",

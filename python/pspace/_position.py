@@ -13,7 +13,7 @@ from pspace._errors import whole
 from pspace._names import NO_NAMES, Names
 from pspace._picture import Drawable, Path, Picture
 from pspace._search import Search, limits, run, watch
-from pspace._solution import Move, Solution, solution_of
+from pspace._solution import Move, Solution, Verification, solution_of
 
 # The start, or else the history before the last move, and that move.
 History: TypeAlias = "_native.Position | tuple[History, str]"
@@ -86,6 +86,7 @@ class Position(Drawable):
         shortest: bool = False,
         nimber: bool = False,
         certificate: bool | Path = False,
+        rules_only: bool = False,
         journal: Path | None = None,
         task_nodes: int | None = None,
         share: str | None = None,
@@ -99,6 +100,8 @@ class Position(Drawable):
             shortest: Let the winner hurry and the loser delay, and count the moves left.
             nimber: In Flag Coloring: find it even where it costs far more than the winner.
             certificate: Also make a proof: `True` to have it in the solution, or a file to write.
+                For a formula, a name that ends in `.aag` or `.aig` gives functions in AIGER.
+            rules_only: Keep lemmas out of that proof, which may then be far larger.
             journal: Keep results in this file, and go on from those already there.
             task_nodes: With a journal: split a task that takes more nodes than this.
             share: Search together with all others who name this Valkey or Redis server.
@@ -107,7 +110,8 @@ class Position(Drawable):
         Raises:
             BudgetError: If a budget runs out. If the winner was found first, it is in `partial`.
         """
-        asking = (all_moves, line, shortest, nimber, bool(certificate), journal, task_nodes)
+        extras = (all_moves, line, shortest, nimber)
+        asking = (*extras, bool(certificate), rules_only, journal, task_nodes)
         proof = None if isinstance(certificate, bool) else certificate
 
         def job(limits: _native.Search) -> Solution:
@@ -122,7 +126,7 @@ class Position(Drawable):
             return run(job, search)
         return watch(job, limits(search, share), search.get("progress"))
 
-    def _solution(self, found: dict[str, Any], certificate: str | bytes | None) -> Solution:
+    def _solution(self, found: dict[str, Any], certificate: str | None) -> Solution:
         move = self._names.move
         found["move"], found["defence"] = move(found["move"]), move(found.get("defence"))
         if "moves" in found:
@@ -132,20 +136,26 @@ class Position(Drawable):
         found["certificate"] = certificate
         return solution_of(found)
 
-    def verify(self, certificate: bytes | Path) -> str:
-        """Checks a certificate against the rules, and gives the winner that it proves.
+    def verify(self, certificate: bytes | Path, *, timeout: float | None = None) -> Verification:
+        """Checks a certificate, with no search, and gives the winner that it proves.
 
         Args:
             certificate: The proof itself, or its file. A string of one line is a file's name.
+            timeout: Give up checking a formula's functions after this many seconds.
 
         Raises:
             CertificateError: If it is no proof for this position.
         """
-        if isinstance(certificate, str) and "\n" in certificate:
-            certificate = certificate.encode()
-        if isinstance(certificate, str | PathLike):
-            return self._native.verify_file(certificate)
-        return self._native.verify(certificate)
+        is_text = isinstance(certificate, str) and "\n" in certificate
+        proof = str(certificate).encode() if is_text else certificate
+
+        def job(limits: _native.Search) -> str:
+            if isinstance(proof, str | PathLike):
+                return self._native.verify_file(proof, limits)
+            return self._native.verify(proof, limits)
+
+        found = json.loads(watch(job, limits({"timeout": timeout}), display=False))
+        return Verification(found["winner"], found["lemmas"])
 
     def value(self, **search: Unpack[Search]) -> _value.Valuation:
         """The canonical value, in Paintbucket or Flag Coloring. `pspace.value` adds several."""

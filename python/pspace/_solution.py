@@ -24,6 +24,7 @@ class Solution:
         assignment: For a formula: the winning literals of its first block, if that player wins.
         referee_move: In Atropos: the move in the syntax of the course referee.
         certificate: With `certificate=True`: the proof, for `Position.verify`.
+        gates: With a certificate in AIGER: the size of its circuit.
         journal: With `journal`: the `tasks`, `nodes` and `seconds` behind all its results.
         nodes: The positions entered, table hits included.
         table_hits: The positions that the transposition table answered.
@@ -41,7 +42,8 @@ class Solution:
     nimber: int | None = None
     assignment: list[str] | None = None
     referee_move: str | None = None
-    certificate: str | bytes | None = None
+    certificate: str | None = None
+    gates: int | None = None
     journal: dict[str, float] | None = None
     nodes: int
     table_hits: int
@@ -53,6 +55,14 @@ class Solution:
         shown["seconds"] = round(self.seconds, 3)
         known = [f"{name}={it!r}" for name, it in shown.items() if it is not None or name == "move"]
         return f"Solution({', '.join(known)})"
+
+
+@dataclass(frozen=True)
+class Verification:
+    """What a certificate proves: the `winner`, given the `lemmas` that it cites."""
+
+    winner: str
+    lemmas: list[str]
 
 
 def solution_of(found: dict[str, Any]) -> Solution:

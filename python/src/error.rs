@@ -36,6 +36,7 @@ fn exception<'py>(py: Python<'py>, error: &Error) -> PyResult<Bound<'py, PyAny>>
         root if error.is_budget() => ("BudgetError", root.to_string()),
         Error::Parse(fault) => ("ParseError", fault.cause().to_owned()),
         Error::Rejected(rejection) => ("CertificateError", rejection.cause.clone()),
+        root @ Error::WrongFunctions(_) => ("CertificateError", root.to_string()),
         root @ Error::Engine(IllegalMove(_) | GameOver) => ("IllegalMoveError", root.to_string()),
         root @ Error::Usage(_) => ("OptionError", root.to_string()),
         root @ (Error::Instance(_) | Error::Census(_)) => ("InputError", root.to_string()),

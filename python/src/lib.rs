@@ -6,6 +6,7 @@
 mod census;
 mod error;
 mod game;
+mod incremental;
 mod picture;
 mod position;
 mod reduction;
@@ -38,6 +39,7 @@ mod _native {
     use crate::{
         census::{Family, census},
         game::solve_game,
+        incremental::Incremental,
         picture::Picture,
         position::{Position, generate, load, read},
         reduction::Reduced,

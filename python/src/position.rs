@@ -26,9 +26,9 @@ impl From<Reading> for ReadOptions {
     }
 }
 
-/// `all_moves`, `line`, `shortest`, `nimber`, `certificate`, `journal` and `task_nodes`.
+/// `all_moves`, `line`, `shortest`, `nimber`, `certificate`, `rules_only`, `journal` and `task_nodes`.
 #[derive(FromPyObject)]
-struct Asking(bool, bool, bool, bool, bool, Option<PathBuf>, Option<u64>);
+struct Asking(bool, bool, bool, bool, bool, bool, Option<PathBuf>, Option<u64>);
 
 #[pyclass(frozen, eq, hash, module = "pspace._native")]
 #[derive(PartialEq, Hash)]
@@ -119,27 +119,29 @@ impl Position {
         search: &Search,
     ) -> Result<(String, Option<String>, Option<Py<PyAny>>)> {
         let mut options = SolveOptions::default();
-        let Asking(all_moves, line, shortest, nimber, certificate, journal, task_nodes) = asking;
+        let Asking(all_moves, line, shortest, nimber, certificate, rules_only, journal, task_nodes) =
+            asking;
         (options.all_moves, options.line, options.shortest) = (all_moves, line, shortest);
-        (options.nimber, options.certificate) = (nimber, certificate);
+        (options.nimber, options.certificate, options.rules_only) =
+            (nimber, certificate, rules_only);
         (options.journal, options.task_nodes) = (journal, task_nodes);
         let proof = proof.as_deref().map(output).transpose()?;
-        let mut solution = py.detach(|| self.0.solve_with(&options, &search.search))?;
-        let mut text = solution.certificate.as_ref().map(ToString::to_string);
-        if let Some(file) = proof {
-            text.take().map(|text| file.save(text)).transpose()?;
-        }
+        let mut solution = py.detach(|| match &proof {
+            Some(file) => self.0.solve_and_save(&options, &search.search, file),
+            None => self.0.solve_with(&options, &search.search),
+        })?;
+        let text = solution.certificate.as_ref().map(ToString::to_string);
         let error = unraised(py, solution.error.take());
         Ok((json(&solution)?, text, error))
     }
 
-    fn verify(&self, py: Python<'_>, certificate: &[u8]) -> Result<&'static str> {
-        Ok(py.detach(|| self.0.verify(certificate))?)
+    fn verify(&self, py: Python<'_>, certificate: &[u8], search: &Search) -> Result<String> {
+        json(&py.detach(|| self.0.verify_stream(certificate, &search.budget))?)
     }
 
-    fn verify_file(&self, py: Python<'_>, path: PathBuf) -> Result<&'static str> {
-        let verify = || self.0.verify(files::read(&path)?);
-        Ok(py.detach(verify).map_err(|error| error.context(files::name(&path)))?)
+    fn verify_file(&self, py: Python<'_>, path: PathBuf, search: &Search) -> Result<String> {
+        let verified = py.detach(|| self.0.verify_file(&path, &search.budget));
+        json(&verified.map_err(|error| error.context(files::name(&path)))?)
     }
 
     fn reduce(

@@ -52,7 +52,7 @@ impl Search {
         let search = pspace::Search::default().threads(threads.map_or(*CORES, usize::from));
         let search = memory.into_iter().try_fold(search, pspace::Search::memory)?;
         let search = entries.into_iter().fold(search, pspace::Search::table_entries);
-        _ = share;
+        let search = share.into_iter().try_fold(search, pspace::Search::share)?;
         Ok(Self { search: search.budget(budget.clone()), budget, memory, done, cancel })
     }
 

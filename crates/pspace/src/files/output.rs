@@ -85,11 +85,7 @@ impl Output {
     }
 
     /// A file with no name, in which to collect more than memory holds for [`Output::save_spool`].
-    ///
-    /// # Errors
-    ///
-    /// If the system refuses to make it.
-    pub fn spool(&self) -> io::Result<File> {
+    pub(crate) fn spool(&self) -> io::Result<File> {
         match &self.kind {
             Kind::File(file) => tempfile::tempfile_in(folder_of(file)),
             _ => tempfile::tempfile(),
@@ -98,11 +94,7 @@ impl Output {
     }
 
     /// Writes what a [spool](Output::spool) holds.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Output::save`].
-    pub fn save_spool(&self, mut spool: File) -> io::Result<()> {
+    pub(crate) fn save_spool(&self, mut spool: File) -> io::Result<()> {
         spool.rewind().and_then(|()| self.copy_from(spool))
     }
 

@@ -2,6 +2,8 @@
 
 mod erased;
 mod paint;
+#[cfg(feature = "files")]
+mod proof_file;
 mod solve;
 
 use std::{

@@ -1,9 +1,9 @@
 //! Where workers part ways.
 //!
 //! All the moves of a lost position need refuting, so workers can take one each. In a won position
-//! that wastes all but one of them. So they stay together on a position's first move, and spread
-//! over the others only if the mover is expected to lose, or once several moves have failed. The
-//! mover at the root is expected to win, and the expectation alternates down the line.
+//! that wastes all but one of them. So they spread at once where the mover is expected to lose, and
+//! elsewhere only after several moves have failed. The mover at the root is expected to win, and the
+//! expectation alternates down the line.
 //!
 //! A worker takes one of the least crowded moves. Workers with the same stale news would all choose
 //! alike, so each draws its own lot among the first few.
@@ -11,19 +11,10 @@
 use super::{Worker, worker::Open};
 use crate::{Fingerprint, Key, Player};
 
-pub(crate) static P: std::sync::LazyLock<[usize; 4]> = std::sync::LazyLock::new(|| {
-    std::env::var("P")
-        .unwrap_or("1 3 4 0".into())
-        .split(' ')
-        .map(|n| n.parse().unwrap())
-        .collect::<Vec<_>>()
-        .try_into()
-        .unwrap()
-});
 /// A mover who was expected to win is expected to lose after so many moves have failed.
 const FAILURES: usize = 3;
 /// The lot is drawn among at most so many moves.
-const FEW: usize = 4;
+const FEW: usize = 16;
 /// Only so many of the remaining moves are looked at.
 const WINDOW: usize = 64;
 
@@ -31,7 +22,7 @@ impl Open {
     /// Whether `mover` is expected to lose after the move that has just been begun here.
     #[inline]
     pub(super) fn forecast(&self, mover: Player) -> bool {
-        (self.expects_to_lose || self.tried > P[1] + P[3]) == (mover == self.mover)
+        (self.expects_to_lose || self.tried > FAILURES) == (mover == self.mover)
     }
 }
 
@@ -41,7 +32,7 @@ impl Worker<'_> {
     pub(crate) fn begin_move(&mut self) -> bool {
         let Some(open) = self.path.last_mut() else { return false };
         open.tried += 1;
-        open.others > 0 && open.tried > if open.expects_to_lose { P[0] } else { P[1] }
+        open.others > 0 && (open.expects_to_lose || open.tried > FAILURES)
     }
 
     /// Which of `count` remaining moves to take. `name` gives the position after each, or `None` if
@@ -52,14 +43,14 @@ impl Worker<'_> {
         count: usize,
         mut name: impl FnMut(usize) -> Option<Fingerprint>,
     ) -> usize {
-        let (mut least, mut ties, mut tied) = (u16::MAX, [0; 16], 0);
+        let (mut least, mut ties, mut tied) = (u16::MAX, [0; FEW], 0);
         for place in 0..count.min(WINDOW) {
             let Some(name) = name(place) else { return place };
             let crowd = self.crowd.count(name.into());
             if crowd < least {
                 (least, tied) = (crowd, 0);
             }
-            if crowd == least && tied < P[2] {
+            if crowd == least && tied < FEW {
                 (ties[tied], tied) = (place, tied + 1);
             }
         }

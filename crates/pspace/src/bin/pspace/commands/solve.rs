@@ -65,10 +65,7 @@ impl Solve {
         let mut options = SolveOptions::default();
         (options.all_moves, options.line) = (self.all_moves, self.line);
         (options.journal, options.task_nodes) = (self.journal.clone(), self.task_nodes);
-        let form = proof.map(files::extension).unwrap_or_default();
-        options.functions = form == "aag" || form == "aig";
-        (options.certificate, options.shortest) =
-            (proof.is_some() && !options.functions, self.shortest);
+        (options.certificate, options.shortest) = (proof.is_some(), self.shortest);
         (options.nimber, options.rules_only) = (self.nimber, self.rules_only);
         let asks_more = options.asks_for_more() || self.qdimacs;
         Error::unless(!self.qdimacs || self.game == "qbf", "--qdimacs applies only to qbf")?;
@@ -81,17 +78,15 @@ impl Solve {
 
         let position = self.input.load(catalog, &self.game)?;
         let formula = position.instance::<Qbf>().filter(|_| self.qdimacs);
-        let spool =
-            proof.as_ref().filter(|_| options.certificate).map(files::Output::spool).transpose()?;
         let solved = self.search.watch(|search| {
             let search =
                 &self.share.iter().try_fold(search.clone(), |search, url| search.share(url))?;
-            match &spool {
-                Some(spool) => position.solve_and_certify(&options, search, spool),
+            match &proof {
+                Some(file) => position.solve_and_save(&options, search, file),
                 None => position.solve_with(&options, search),
             }
         });
-        let mut solution = match (solved, formula) {
+        let solution = match (solved, formula) {
             (Err(Error::Unsolved(unsolved)), _) if self.json => {
                 return console.print_json(&unsolved).and(Err(unsolved.error));
             }
@@ -100,19 +95,6 @@ impl Solve {
             }
             (result, _) => result?,
         };
-        if let (Some(output), Some(functions)) = (&proof, &solution.functions)
-            && let Err(error) = match &*form {
-                "aig" => output.save(functions.to_binary()),
-                _ => output.save_text(functions.to_ascii()),
-            }
-        {
-            solution.error = Some(error.into());
-        }
-        if let (Some(output), Some(spool), Some(_)) = (proof, spool, solution.certificate_size)
-            && let Err(error) = output.save_spool(spool)
-        {
-            (solution.certificate_size, solution.error) = (None, Some(error.into()));
-        }
         let status = self.report(&solution, console)?;
         solution.error.map_or(Ok(status), Err)
     }

@@ -30,9 +30,8 @@ impl Verify {
         files::check(&[&self.input.file, &self.certificate], [], None)?;
         let position = self.input.load(catalog, &self.game)?;
         let name = files::name(&self.certificate);
-        let proof = files::stream(&self.certificate).map_err(|e| Error::from(e).context(&name))?;
         let budget = self.timeout.into_iter().fold(Budget::new(), Budget::timeout);
-        let error = match position.verify_stream(proof, &budget) {
+        let error = match position.verify_file(&self.certificate, &budget) {
             Ok(verified) if self.json => return console.print_json(&verified),
             Ok(verified) => return console.print(verified),
             Err(error) => error,
