@@ -7,17 +7,19 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 import pytest
 from distributed import Client, Event, LocalCluster
 
-import pspace_dask
-from pspace_dask import LOOPBACK
+from pspace.dask._census import Job, fill_journal
+from pspace.dask._solve import own_server
+from pspace.dask._tasks import LOOPBACK, Password, TasksKilledError, run_task
 
 PSPACE = os.environ["PSPACE"]
+DRIVER = [sys.executable, "-m", "pspace.dask"]
 PATIENCE_SECONDS = 240
 
 
@@ -52,29 +54,6 @@ def lines(path: Path) -> int:
     return path.read_bytes().count(b"\n") if path.exists() else 0
 
 
-def drive_and_kill_a_worker(client: Client, folder: Path, arguments: str, stdin: bytes) -> bytes:
-    """The driver's output, when a worker dies with a task in hand after the first results."""
-    workers = [psutil.Process(pid) for pid in client.run(os.getpid).values()]
-    journal, given, output = folder / "journal", folder / "input", folder / "output"
-    given.write_bytes(stdin)
-    options = [f"--scheduler={client.scheduler_info()['address']}", f"--journal={journal}"]
-    command = [sys.executable, pspace_dask.__file__, *options, "--", PSPACE, *arguments.split()]
-    with (
-        given.open("rb") as source,
-        output.open("wb") as sink,
-        subprocess.Popen(command, stdin=source, stdout=sink) as driver,
-    ):
-        try:
-            until(lambda: lines(journal) > 3 or driver.poll() is not None)
-            until(lambda: driver.poll() is not None or kill_if_busy(workers))
-            at_the_kill = lines(journal)
-            assert driver.wait(PATIENCE_SECONDS) == 0
-        finally:
-            driver.kill()
-    assert 3 < at_the_kill < lines(journal)
-    return output.read_bytes()
-
-
 def kill_if_busy(workers: list[psutil.Process]) -> bool:
     busy = next((worker for worker in workers if worker.children()), None)
     if busy:
@@ -82,42 +61,85 @@ def kill_if_busy(workers: list[psutil.Process]) -> bool:
     return busy is not None
 
 
-def test_a_position(client: Client, tmp_path: Path) -> None:
-    board, solve = pspace("generate checkerboard 6x7"), "solve paintbucket - --json"
-    output = drive_and_kill_a_worker(client, tmp_path, f"{solve} --task-nodes 4000", board)
-    answer, alone = json.loads(output), json.loads(pspace(f"{solve} --all-moves", board))
-    assert answer["winner"] == alone["winner"]
-    assert {"move": answer["move"], "winner": alone["winner"]} in alone["moves"]
-    assert answer["nodes"] == 0, "the workers left something to do"
+def scheduler(client: Client) -> str:
+    return f"--scheduler={client.scheduler_info()['address']}"
 
 
-def test_a_census(client: Client, tmp_path: Path) -> None:
-    census = "census paintbucket --grids 3x4"
-    assert drive_and_kill_a_worker(client, tmp_path, f"{census} --shards 16", b"") == pspace(census)
+def workers_of(client: Client) -> list[psutil.Process]:
+    return [psutil.Process(pid) for pid in client.run(os.getpid).values()]
+
+
+@contextmanager
+def started(*arguments: object) -> Iterator["subprocess.Popen[bytes]"]:
+    with subprocess.Popen([*DRIVER, *map(str, arguments)], stdout=subprocess.PIPE) as driver:
+        try:
+            yield driver
+        finally:
+            driver.kill()
+
+
+def test_a_solve_outlasts_a_worker_and_shows_no_password(client: Client, tmp_path: Path) -> None:
+    board, workers = tmp_path / "board", workers_of(client)
+    board.write_bytes(pspace("generate checkerboard 8x8"))
+    with own_server() as server:
+        (password,) = server.password.environment.values()
+        share = "--share=" + server.url.replace("//", f"//:{password}@")
+        solve = [PSPACE, "solve", "paintbucket", board, "--json"]
+        with started(scheduler(client), share, "--", *solve) as driver:
+            until(lambda: len(searches(workers)) == 2)
+            assert all(password not in "".join(search.cmdline()) for search in searches(workers))
+            assert kill_if_busy(workers)
+            answer = json.loads(driver.communicate(timeout=PATIENCE_SECONDS)[0])
+    assert (driver.returncode, answer["winner"]) == (0, "black")
+
+
+def test_a_local_solve_starts_its_own_server() -> None:
+    command = [*DRIVER, "--local=2", "--", PSPACE, "solve", "paintbucket", "-"]
+    answer = subprocess.check_output(command, input=pspace("generate checkerboard 7x7"))
+    assert answer.startswith(b"Winner: black")
+
+
+def test_a_census_outlasts_a_worker(client: Client, tmp_path: Path) -> None:
+    census, journal = "census paintbucket --grids 3x4", tmp_path / "journal"
+    command = [PSPACE, *census.split(), "--shards=16", "-o", tmp_path / "table.csv"]
+    workers = workers_of(client)
+    with started(scheduler(client), f"--journal={journal}", "--", *command) as driver:
+        until(lambda: lines(journal) > 3 or driver.poll() is not None)
+        until(lambda: driver.poll() is not None or kill_if_busy(workers))
+        at_the_kill = lines(journal)
+        assert driver.wait(PATIENCE_SECONDS) == 0
+    assert 3 < at_the_kill < lines(journal)
+    assert (tmp_path / "table.csv").read_bytes() == pspace(census)
 
 
 def test_a_task_that_is_no_longer_needed_is_ended(client: Client) -> None:
     board = pspace("generate checkerboard 14x14")
     command = [PSPACE, "solve", "paintbucket", "-", "--threads=1", "--timeout=60"]
-    future = client.submit(pspace_dask.run_task, command, board, "stop")
+    future = client.submit(run_task, command, board, "stop", Password())
     Event("stop", client).set()
     assert future.result(PATIENCE_SECONDS).returncode < 0
 
 
-def test_a_failing_task_ends_the_run_with_its_message(client: Client, tmp_path: Path) -> None:
-    command = [PSPACE, "solve", "paintbucket", "-", "--max-nodes=10"]
-    job = pspace_dask.Job(command, pspace("generate checkerboard 7x7"), str(tmp_path / "journal"))
-    with pytest.raises(subprocess.CalledProcessError) as failure:
-        pspace_dask.fill_journal(client, job)
-    assert b"node budget" in failure.value.stderr
+def test_a_failing_search_ends_the_run_with_its_message(client: Client) -> None:
+    solve = [PSPACE, "solve", "paintbucket", "-", "--max-nodes=10"]
+    board = pspace("generate checkerboard 7x7")
+    with own_server() as server:
+        done = subprocess.run(
+            [*DRIVER, scheduler(client), f"--share={server.url}", "--", *solve],
+            input=board,
+            capture_output=True,
+            env=os.environ | server.password.environment,
+            check=False,
+        )
+    assert (done.returncode, b"node budget" in done.stderr) == (3, True)
 
 
 def searches(parents: list[psutil.Process]) -> list[psutil.Process]:
-    """The tasks that are running below these processes."""
+    """The searches that are running below these processes."""
     found = []
     for child in [child for parent in parents for child in parent.children(recursive=True)]:
         with suppress(psutil.Error):
-            if any(word.startswith("--task=") for word in child.cmdline()):
+            if any(word.startswith("--share=") for word in child.cmdline()):
                 found.append(child)
     return found
 
@@ -129,42 +151,33 @@ def has_ended(process: psutil.Process) -> bool:
         return True
 
 
-def assert_searches_end(
-    cluster: str, workers: list[psutil.Process], folder: Path, end: Callable[[psutil.Process], None]
-) -> None:
-    """Starts a driver on tasks that would run for hours, and gives it to `end`."""
-    board = folder / "board"
-    board.write_bytes(pspace("generate checkerboard 14x14"))
-    solve = [PSPACE, "solve", "paintbucket", str(board), "--task-nodes=99999999999", "--memory=1"]
-    command = [sys.executable, pspace_dask.__file__, cluster, f"--journal={folder / 'journal'}"]
-    started: list[psutil.Process] = []
-    with subprocess.Popen([*command, "--", *solve]) as driver:
-        try:
-            parents = workers or [psutil.Process(driver.pid)]
-            until(lambda: len(searches(parents)) == max(1, len(workers)))
-            started = searches(parents)
-            end(psutil.Process(driver.pid))
-            until(lambda: all(map(has_ended, started)))
-        finally:
-            driver.terminate()
-            for search in started:
-                with suppress(psutil.NoSuchProcess):
-                    search.kill()
+def endless_solve(folder: Path) -> list[object]:
+    (folder / "board").write_bytes(pspace("generate checkerboard 14x14"))
+    return ["--", PSPACE, "solve", "paintbucket", folder / "board", "--memory=1", "--timeout=300"]
 
 
 @pytest.mark.parametrize("victim", ["workers", "driver by SIGTERM", "driver by SIGKILL"])
 def test_no_search_outlives(client: Client, tmp_path: Path, victim: str) -> None:
-    workers = [psutil.Process(pid) for pid in client.run(os.getpid).values()]
+    workers, solve = workers_of(client), endless_solve(tmp_path)
+    with own_server() as server:
+        (password,) = server.password.environment.values()
+        share = "--share=" + server.url.replace("//", f"//:{password}@")
+        with started(scheduler(client), share, *solve) as driver:
+            until(lambda: len(searches(workers)) == 2)
+            running = searches(workers)
+            for process in workers if victim == "workers" else [psutil.Process(driver.pid)]:
+                process.send_signal(signal.SIGTERM if "SIGTERM" in victim else signal.SIGKILL)
+            until(lambda: all(map(has_ended, running)))
 
-    def end(driver: psutil.Process) -> None:
-        for process in workers if victim == "workers" else [driver]:
-            process.send_signal(signal.SIGTERM if "SIGTERM" in victim else signal.SIGKILL)
 
-    assert_searches_end(f"--scheduler={client.scheduler_info()['address']}", workers, tmp_path, end)
-
-
-def test_no_search_outlives_a_local_cluster(tmp_path: Path) -> None:
-    assert_searches_end("--local=1", [], tmp_path, psutil.Process.terminate)
+def test_nothing_outlives_a_local_cluster(tmp_path: Path) -> None:
+    with started("--local=1", *endless_solve(tmp_path)) as driver:
+        parent = psutil.Process(driver.pid)
+        until(lambda: searches([parent]))
+        below = parent.children(recursive=True)
+        assert any(process.name().endswith("-server") for process in below)
+        driver.terminate()
+        until(lambda: all(map(has_ended, below)))
 
 
 def test_a_killed_task_is_tried_again_and_stops_no_other(client: Client, tmp_path: Path) -> None:
@@ -180,16 +193,9 @@ def test_a_killed_task_is_tried_again_and_stops_no_other(client: Client, tmp_pat
     )
     program.chmod(0o755)
     command = [str(program), "census", "paintbucket", "--grids=2x2", "--shards=4"]
-    job = pspace_dask.Job(command, b"", str(tmp_path / "journal"))
-    with pytest.raises(pspace_dask.TasksKilledError, match="`1/4` was killed 3 times"):
-        pspace_dask.fill_journal(client, job)
+    job = Job(command, b"", str(tmp_path / "journal"))
+    with pytest.raises(TasksKilledError, match="`1/4` was killed 3 times"):
+        fill_journal(client, job)
     assert job.needed() == ["1/4"]
-    pspace_dask.fill_journal(client, job)
+    fill_journal(client, job)
     assert (job.needed(), lines(tries)) == ([], 5)
-
-
-def test_an_old_python_is_named() -> None:
-    script = f"runpy.run_path({pspace_dask.__file__!r})"
-    old = f"import runpy, sys; sys.version_info = (3, 10); {script}"
-    done = subprocess.run([sys.executable, "-c", old], capture_output=True, text=True, check=False)
-    assert (done.returncode, "needs Python 3.11" in done.stderr) == (2, True)

@@ -117,10 +117,12 @@ def test_certificates_cross_to_the_command_line(
     position = pspace.load(game, path)
     winner = position.solve(certificate=proof).winner
     assert json.loads(command_line("verify", game, path, proof, "--json"))["winner"] == winner
-    assert position.verify(proof) == position.verify(str(proof)) == winner
+    assert position.verify(proof).winner == position.verify(str(proof)).winner == winner
     text = position.solve(certificate=True).certificate
     assert isinstance(text, str)
-    assert position.verify(text) == winner
+    assert position.verify(text) == position.verify(proof)
+    plain = position.solve(certificate=True, rules_only=True).certificate
+    assert position.verify(str(plain)) == pspace.Verification(winner, [])
     with pytest.raises(pspace.CertificateError) as failure:
         pspace.load(game, path, misere=True).verify(text)
     assert failure.value.line == 2

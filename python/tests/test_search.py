@@ -9,6 +9,7 @@ from typing import Any
 import pytest
 
 import pspace
+from pspace.dask._solve import own_server
 
 HARD = pspace.generate("checkerboard", 14)
 # A call that is not stopped fails its test, in place of running for ever.
@@ -66,6 +67,17 @@ def test_ctrl_c_stops_a_search_that_has_let_go_of_the_gil(call: Callable[..., ob
         call(threads=2, timeout=PATIENCE, progress=hear)
     assert heard
     assert "pspace" not in [thread.name for thread in threading.enumerate()]
+
+
+def test_a_shared_search_finds_the_winner() -> None:
+    with own_server() as server:
+        (password,) = server.password.environment.values()
+        url = server.url.replace("//", f"//:{password}@")
+        assert pspace.generate("checkerboard", 7).solve(share=url).winner == "black"
+    with pytest.raises(pspace.Error) as failure:
+        HARD.solve(share=url, timeout=PATIENCE)
+    assert not isinstance(failure.value, pspace.BudgetError)
+    assert password not in str(failure.value)
 
 
 def test_a_session_searches_again_after_it_was_stopped() -> None:
