@@ -15,12 +15,12 @@ fn paintbucket_strip() {
 
 #[test]
 fn atropos() {
-    assert_eq!(signature::atropos().unwrap(), 38_819);
+    assert_eq!(signature::atropos().unwrap(), 16_651);
 }
 
 #[test]
 fn avoider_enforcer() {
-    assert_eq!(signature::avoider_enforcer().unwrap(), 103);
+    assert_eq!(signature::avoider_enforcer().unwrap(), 26);
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn functions_prove_their_formula_and_no_other() {
         assert!(solved["winner"] == winner && solved["gates"].is_u64());
         assert!(sandbox.read(proof).starts_with(&proof[2..].to_lowercase()));
         let verified = sandbox.run(&format!("verify qbf {file} {proof} --json"), "").json();
-        assert_eq!(verified, json!({ "valid": true, "winner": winner }));
+        assert_eq!(verified, json!({ "valid": true, "winner": winner, "lemmas": [] }));
     }
     sandbox.run("verify qbf false f.aag", "").fails(1, &["f.aag is rejected", "variable 3"]);
     sandbox.run("verify qbf true -", "aag 1 1 0 1 0\n2\n").fails(1, &["line 2", "cut off"]);

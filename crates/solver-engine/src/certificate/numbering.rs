@@ -20,6 +20,21 @@ fn mix(colour: u32) -> u32 {
     product ^ product >> 15
 }
 
+/// The number of sets on the way from `start` to each point.
+fn distances(family: &Family, start: u8) -> [u8; 64] {
+    let (mut steps, mut reached) = ([0; 64], 1 << start);
+    for step in 1.. {
+        let touched = family.sets.iter().filter(|&set| set & reached != 0);
+        let new = touched.fold(0, |all, set| all | set) & !reached;
+        if new == 0 {
+            break;
+        }
+        members(new).for_each(|point| steps[usize::from(point)] = step);
+        reached |= new;
+    }
+    steps
+}
+
 impl Numbering {
     pub(super) fn order(&mut self, family: &Family) -> &[u8] {
         self.incidences.clear();
@@ -41,6 +56,16 @@ impl Numbering {
         }
         self.order.clear();
         self.order.extend(self.ranked.iter().take(points.len()).map(|&rank| rank as u8));
+        // Refinement sees only a few steps. A longer family is numbered from one end to the other,
+        // which keeps its copies equal, here and in the keys of the search.
+        let from_first = self.order.first().map(|&first| distances(family, first));
+        if let Some(steps) = from_first
+            && let Some(&end) = self.order.iter().max_by_key(|&&point| steps[usize::from(point)])
+            && usize::from(steps[usize::from(end)]) > ROUNDS + 1
+        {
+            let steps = distances(family, end);
+            self.order.sort_by_key(|&point| steps[usize::from(point)]);
+        }
         &self.order
     }
 
