@@ -107,7 +107,11 @@ fn another_input_is_refused_before_anything_is_written() {
         assert!(matches!(Split::new(Solver::new(&game)).journal(&path), Err(Error::OtherInput(_))));
         let foreign =
             journal.lines().nth(1).unwrap().replace("\"input\":\"", "\"input\":\"0\",\"x\":\"");
-        assert!(matches!(census::record(&path, foreign.as_bytes()), Err(Error::BadResult(_))));
+        match census::record(&path, foreign.as_bytes()) {
+            Err(Error::BadResult(_)) => assert_eq!(journal, CENSUS_V1),
+            Err(Error::OtherInput(_)) => assert_eq!(journal, SOLVE_V1),
+            other => panic!("{other:?}"),
+        }
         assert_eq!(fs::read_to_string(&path).unwrap(), journal);
     }
 }

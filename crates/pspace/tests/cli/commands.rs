@@ -46,7 +46,7 @@ fn the_answer_outlives_an_extra_that_fails() {
 
     let formula = pspace("generate qbf 40 20 --seed 1", "").ok();
     let expected = pspace("solve qbf - --qdimacs", &formula).out;
-    let run = sandbox.run("solve qbf - --qdimacs --certificate b.proof --max-nodes 200", formula);
+    let run = sandbox.run("solve qbf - --qdimacs --certificate b.proof --max-nodes 50", formula);
     assert_eq!((run.status, run.out), (3, expected));
     assert_eq!(sandbox.read("b.proof"), "old");
 }

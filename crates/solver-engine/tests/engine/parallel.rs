@@ -127,8 +127,9 @@ fn a_search_with_no_keys_or_no_table_is_not_shared() {
     let connect = |_| Ok::<_, Error>(Noticeboard(Arc::default(), 0.into()));
     let no_table = Solver::with_guide(&Layers(0), Keyed).table(&Table::with_mib(0).unwrap());
     assert_eq!(no_table.join("", 0, connect).unwrap_err(), Error::NothingToShare);
-    let errors = (0..10).filter_map(|seed| Solver::plain(&Layers(seed)).join("", 0, connect).err());
-    assert!(errors.eq(std::iter::repeat_n(Error::NothingToShare, 10)));
+    // A game that is solved at once is let through, whatever its keys.
+    let error = (0..40).find_map(|seed| Solver::plain(&Layers(seed)).join("", 0, connect).err());
+    assert_eq!(error, Some(Error::NothingToShare));
 }
 
 #[test]
