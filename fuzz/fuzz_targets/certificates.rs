@@ -36,14 +36,14 @@ fn check<G: Guided + Notation>(game: &G, bytes: &mut Unstructured<'_>) -> Result
     Ok(())
 }
 
-fn check_either_game(bytes: &mut Unstructured<'_>) -> Result<()> {
-    if bytes.arbitrary()? {
-        check(&pspace_fuzz::paintbucket(bytes, 10)?, bytes)
-    } else {
-        check(&pspace_fuzz::avoider_enforcer(bytes, 8)?, bytes)
+fn check_any_game(bytes: &mut Unstructured<'_>) -> Result<()> {
+    match bytes.int_in_range(0..=2)? {
+        0 => check(&pspace_fuzz::paintbucket(bytes, 10)?, bytes),
+        1 => check(&pspace_fuzz::avoider_enforcer(bytes, 8)?, bytes),
+        _ => check(&pspace_fuzz::atropos(bytes)?, bytes),
     }
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    _ = check_either_game(&mut Unstructured::new(data));
+    _ = check_any_game(&mut Unstructured::new(data));
 });

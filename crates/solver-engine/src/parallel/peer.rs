@@ -26,7 +26,7 @@ const MAX_WAITING: usize = 1 << 16;
 ///
 /// It is dropped with its solver. [`Solver::share`] has one that works through a server.
 pub trait Carrier: Send + Sync {
-    /// Called by every searching thread after each few hundred nodes. A carrier with a thread of its
+    /// Called by every searching thread after each hundred nodes or so. A carrier with a thread of its
     /// own has nothing to do here.
     fn end_slice(&self, peer: &Peer) {
         _ = peer;

@@ -13,6 +13,8 @@ use crate::{Fingerprint, Key, Player};
 
 /// A mover who was expected to win is expected to lose after so many moves have failed.
 const FAILURES: usize = 3;
+/// With so many others in a position, workers are cheap enough to spread after a single failure.
+const THRONG: u16 = 16;
 /// The lot is drawn among at most so many moves.
 const FEW: usize = 16;
 /// Only so many of the remaining moves are looked at.
@@ -32,7 +34,8 @@ impl Worker<'_> {
     pub(crate) fn begin_move(&mut self) -> bool {
         let Some(open) = self.path.last_mut() else { return false };
         open.tried += 1;
-        open.others > 0 && (open.expects_to_lose || open.tried > FAILURES)
+        let patience = if open.others < THRONG { FAILURES } else { 1 };
+        open.others > 0 && (open.expects_to_lose || open.tried > patience)
     }
 
     /// Which of `count` remaining moves to take. `name` gives the position after each, or `None` if
@@ -41,7 +44,7 @@ impl Worker<'_> {
     pub(crate) fn choose(
         &self,
         count: usize,
-        mut name: impl FnMut(usize) -> Option<Fingerprint>,
+        name: &mut dyn FnMut(usize) -> Option<Fingerprint>,
     ) -> usize {
         let (mut least, mut ties, mut tied) = (u16::MAX, [0; FEW], 0);
         for place in 0..count.min(WINDOW) {

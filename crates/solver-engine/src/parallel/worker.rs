@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The nodes between two looks at the others.
-const SLICE: u64 = 256;
+const SLICE: u64 = 128;
 /// So many open positions are announced and watched at most, whatever the depth.
 const MAX_WATCHED: usize = 96;
 

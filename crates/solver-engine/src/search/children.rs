@@ -89,7 +89,7 @@ impl<G: Game, H: Guide<G>, const VALUED: bool> NullWindow<'_, G, H, VALUED> {
         (moves, keys): (&mut [G::Move], &mut [Option<Fingerprint>]),
     ) {
         let Some(worker) = &search.worker else { return };
-        let chosen = worker.choose(moves.len(), |place| {
+        let chosen = worker.choose(moves.len(), &mut |place| {
             if keys[place].is_none() {
                 let child = self.game.apply(state, moves[place]);
                 self.game.status(&child).mover()?;

@@ -1,7 +1,8 @@
 //! Going on in another game, with the same table, threads and budget.
 
 use super::{
-    Goal, History, Interrupt, Question, Search, StateTables, null_window::NullWindow, outcome_by,
+    Goal, History, Interrupt, Question, Search, StateTables, negamax, null_window::NullWindow,
+    outcome_by,
 };
 use crate::{
     Game, Guide, Outcome, Player, Status,
@@ -71,7 +72,8 @@ impl Search<'_> {
     ) -> Result<Outcome, Interrupt> {
         let test = |threshold| {
             let question = Question { goal: Goal::Outcome, threshold, ply: 0 };
-            self.test::<G, H, false>(game, guide, (states, history), state, question)
+            let test = NullWindow::<G, H, false>::new(self, game, guide, states, question);
+            negamax::run(self, test, history, state)
         };
         Ok(outcome_by(game, state, test)?.0)
     }

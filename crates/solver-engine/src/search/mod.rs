@@ -31,8 +31,8 @@ const TIME_BETWEEN_POLLS: Duration = Duration::from_millis(1);
 const MIN_LINE_BYTES: usize = 64 << 20;
 const STORES_PER_COUNT: usize = 128;
 
-/// How a [`Solver`](crate::Solver) finds outcomes, which are the same either way. Scores and distances
-/// always take negamax.
+/// How a [`Solver`](crate::Solver) finds outcomes, which are the same either way. Scores, distances
+/// and games that are [handed over](Search::solve) to always take negamax.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
