@@ -4,6 +4,7 @@ Nothing here imports NumPy or NetworkX to read them. Every cell is checked befor
 that none can read as something else.
 """
 
+import math
 import operator
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from numbers import Real
@@ -22,7 +23,7 @@ _BLACK_OR_WHITE = {"1": "black", "b": "black", "0": "white", "w": "white"}
 def _word(cell: Any) -> str:
     """`True` and `1.0` are "1"."""
     cell = cell.item() if hasattr(cell, "item") else cell
-    return str(int(cell)) if isinstance(cell, Real) and float(cell).is_integer() else str(cell)
+    return str(math.trunc(cell)) if isinstance(cell, Real) and float(cell).is_integer() else str(cell)
 
 
 def grid_rows(grid: Any) -> list[str]:

@@ -15,6 +15,7 @@ from pspace._picture import Drawable, Path, Picture
 from pspace._search import Search, limits, run, watch
 from pspace._solution import Move, Solution, Verification, solution_of
 
+Native: TypeAlias = _native.Position
 # The start, or else the history before the last move, and that move.
 History: TypeAlias = "_native.Position | tuple[History, str]"
 
@@ -37,12 +38,12 @@ class Position(Drawable):
     _history: History
     _misere: bool
     _names: Names
-    _native: _native.Position
+    _native: Native
 
     def __init_subclass__(cls) -> None:
         _CLASSES.setdefault(cls.game, cls)
 
-    def _set(self, native: _native.Position, misere: bool, names: Names = NO_NAMES) -> Self:
+    def _set(self, native: Native, misere: bool, names: Names = NO_NAMES) -> Self:
         self._native, self._history, self._misere, self._names = native, native, misere, names
         return self
 

@@ -35,9 +35,12 @@ def test_incremental_calls_agree_with_fresh_solves() -> None:
 
 def test_misuse_is_an_error() -> None:
     solver = pspace.IncrementalSolver(pspace.Qbf([[1, 4]], PREFIX))
-    for call in [solver.pop, lambda: solver.solve([4]), lambda: solver.bind_beside(9, [10])]:
-        with pytest.raises(pspace.InputError):
-            call()
+    with pytest.raises(pspace.InputError, match="push"):
+        solver.pop()
+    with pytest.raises(pspace.InputError, match="outermost"):
+        solver.solve([4])
+    with pytest.raises(pspace.InputError, match="not in the formula"):
+        solver.bind_beside(9, [10])
     assert solver.formula().clauses() == [[1, 4]]
 
 

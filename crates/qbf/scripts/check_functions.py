@@ -16,6 +16,7 @@ UNSATISFIABLE = 20
 
 
 def require(holds: bool, otherwise: str) -> None:
+    """Rejects the functions unless a condition holds."""
     if not holds:
         sys.exit(f"rejected: {otherwise}")
 
@@ -39,6 +40,7 @@ def read_formula(path: Path) -> tuple[dict[int, tuple[int, str]], list[Clause]]:
 
 
 def main(formula: Path, functions: Path) -> None:
+    """Prints the verdict that the functions prove."""
     prefix, matrix = read_formula(formula)
     header, *rows = map(str.split, functions.read_text().splitlines())
     largest, inputs, latches, outputs, gates = map(int, header[1:])

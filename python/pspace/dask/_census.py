@@ -1,4 +1,4 @@
-"""A census on a cluster. pspace lists the shards that its journal needs, runs one, and records it."""
+"""A census on a cluster: list the shards that its journal needs, run each, and record it."""
 
 import subprocess
 from collections import Counter
