@@ -6,6 +6,8 @@ export type Recipe = string | [string, Record<string, string | number>];
 export interface About {
   title: string;
   rules: string;
+  /** Where to click, which a picture alone does not say. */
+  how: string;
   examples: [[string, Recipe], ...[string, Recipe][]];
   /** A fresh position of each size from `least` to `most`. */
   sizes: { least: number; most: number; label(n: number): string; recipe(n: number): Recipe };
@@ -31,6 +33,7 @@ export const GAMES = {
     rules:
       "Take turns to colour an empty node red, green or blue, at most k steps from the last move " +
       "if any such node is empty. Whoever completes a small triangle of all three colours loses.",
+    how: "Pick an empty node within reach, and then its colour.",
     examples: [
       ["Size 5", ["atropos", { size: 5 }]],
       ["Under way", ["atropos", { size: 7, moves: 8, seed: 1 }]],
@@ -48,6 +51,7 @@ export const GAMES = {
     rules:
       "Take turns to fill one connected group of the opponent's colour with your own. " +
       "Whoever makes the board one colour wins.",
+    how: "Pick a group of your opponent's colour.",
     examples: [
       ["Checkerboard", checkerboard(5)],
       ["Blots", ["noisy", { size: "8x8", noise: 0.25, seed: 3 }]],
@@ -60,10 +64,11 @@ export const GAMES = {
     rules:
       "Take turns to give any region the colour of a region that it touches. " +
       "Whoever makes the last move wins.",
+    how: "Pick a region to give it a neighbour's colour.",
     examples: [
+      ["Patchwork", "RRGBB\nYGGRB\nYBWRG\nGBBYG\n"],
       ["Norway", "RRWBWRRRR\nWWWBWWWWW\nBBBBBBBBB\nWWWBWWWWW\nRRWBWRRRR\n"],
       ["Sweden", "BBYBBBB\nBBYBBBB\nYYYYYYY\nBBYBBBB\nBBYBBBB\n"],
-      ["Patchwork", "RRGBB\nYGGRB\nYBWRG\nGBBYG\n"],
     ],
     sizes: checkerboards,
   },
@@ -72,6 +77,7 @@ export const GAMES = {
     rules:
       "Take turns to claim a cell, which is a row; each column joins the cells of one set. " +
       "The avoider loses if she ends up with every cell of some set, and otherwise she wins.",
+    how: "Pick a row that nobody has claimed.",
     examples: [
       ["No triangle", ["triangles", { vertices: 5 }]],
       ["No three in a row", ["lines", { side: 3 }]],
@@ -89,6 +95,7 @@ export const GAMES = {
     rules:
       "Set the variables from left to right: Exists sets those under ∃, and Forall those under ∀. " +
       "Exists wins if every clause, which is a row, gets a true literal.",
+    how: "Set the leftmost variable. The board shows only the clauses still to be satisfied.",
     examples: FORMULAS,
     sizes: {
       least: 4,

@@ -1,6 +1,6 @@
 // The controls around the board.
 
-import { type Address, lineOf, parse, SIDES, type Side } from "./address";
+import { type Address, format, lineOf, parse, SIDES, type Side } from "./address";
 import { button, byId, capital, refill } from "./dom";
 import { Engine } from "./engine";
 import { download, upload } from "./files";
@@ -40,11 +40,13 @@ function showSettings() {
   document.title = `${isProof ? "A formula as " : ""}${title} · pspace`;
   byId("to-proof").ariaCurrent = isProof ? "page" : null;
   byId("to-play").ariaCurrent = isProof ? null : "page";
+  // A look at the other tab must not lose a typed formula or a game under way.
+  byId<HTMLAnchorElement>(isProof ? "to-proof" : "to-play").href = format(address);
   byId("rules").textContent = rules;
   byId("summary").textContent = scene?.summary ?? "";
   if (typing === undefined && editor.value !== address.text) editor.value = address.text ?? "";
   editor.ariaLabel = isProof ? "Formula" : "Position as text";
-  if (isProof || !scene) byId<HTMLDetailsElement>("editor").open = true;
+  if (isProof || game === "qbf" || !scene) byId<HTMLDetailsElement>("editor").open = true;
 
   const games = gamesOf(isProof).map((name) => {
     const text = isProof ? editor.value : undefined;

@@ -2,7 +2,14 @@
 
 import type { Board } from "./board";
 import { button, byId, capital, make } from "./dom";
-import type { Outlook, Scene } from "./protocol";
+import type { GameName } from "./games";
+import type { Outlook, Scene, Step } from "./protocol";
+
+/** A move in words, if it has any. Those of the formula game are literals, such as `-x`. */
+export function meaningOf({ move, meaning }: Step, game: GameName) {
+  if (game !== "qbf") return meaning;
+  return move.startsWith("-") ? `${move.slice(1)} is set to false` : `${move} is set to true`;
+}
 
 /** Pointing at a variable or a clause lights its gadget, and pressing it goes there. */
 export function showFormula({ parts }: Scene, board: Board) {
@@ -23,11 +30,15 @@ export function showFormula({ parts }: Scene, board: Board) {
 }
 
 /** `outlooks` has what the solver knew of each chosen move that was its own. */
-export function showMoves({ turns }: Scene, outlooks: (Outlook | null | undefined)[]) {
+export function showMoves(
+  { turns }: Scene,
+  outlooks: (Outlook | null | undefined)[],
+  game: GameName,
+) {
   const entries = turns.flatMap(({ player, chosen, forced }, index) => {
     const lines = [];
     if (player && chosen) {
-      const text = chosen.meaning ?? chosen.move;
+      const text = meaningOf(chosen, game) ?? chosen.move;
       const line = make("li", "", make("b", "", capital(player)), " ", make("span", "", text));
       if (chosen.meaning) line.append(" ", make("small", "", chosen.move));
       if (outlooks[index - 1] === "unproved") line.append(" ", make("em", "", "unproved"));

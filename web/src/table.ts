@@ -4,18 +4,19 @@ import { type Address, format, lineOf, parse } from "./address";
 import { Board } from "./board";
 import { button, byId, capital, pause, refill, swatchButton } from "./dom";
 import { Engine } from "./engine";
+import { GAMES } from "./games";
 import type { Outlook, Scene, Step, Swatch } from "./protocol";
-import { showFormula, showMoves } from "./story";
+import { meaningOf, showFormula, showMoves } from "./story";
 
 const MAX_BUTTONS = 12;
 const HINTS: Record<Outlook, string> = {
   won: "wins",
   drawn: "draws",
-  lost: "is as good as any: against perfect play you have lost",
+  lost: "is as good as any: no move wins against perfect play",
   unproved: "looks best, but is unproved",
 };
 const REPLIES: Record<Outlook, string> = {
-  won: "The solver has proved that it wins from here.",
+  won: "Your opponent, the solver, can force a win from here.",
   drawn: "With perfect play this is a draw.",
   lost: "You can win from here.",
   unproved: "That was too hard to solve in time, so the solver's move is unproved.",
@@ -31,7 +32,7 @@ export class Table {
   private readonly solver = new Engine(64, (nodes) => {
     byId("progress").textContent = `${count.format(nodes)} positions`;
   });
-  private readonly board = new Board(() => this.say("There is no move there."));
+  private readonly board = new Board(() => this.say(`There is no move there. ${this.how()}`));
   /** Counts the changes of position, so that work on an older one can see that it is not wanted. */
   private epoch = 0;
   private outlooks: (Outlook | null | undefined)[] = [];
@@ -58,6 +59,9 @@ export class Table {
         return this.say("The moves in this link cannot be played, so the game starts afresh.");
       }
       [this.scene, problem] = [undefined, error instanceof Error ? error.message : String(error)];
+    }
+    if (problem && !address.text?.trim()) {
+      problem = `Type a ${address.isProof ? "formula" : "position"}, or try an example.`;
     }
     byId("problem").textContent = capital(problem || (this.scene?.warnings.join("\n") ?? ""));
     for (const id of ["stage", "formula", "record"]) byId(id).inert = !this.scene;
@@ -113,7 +117,8 @@ export class Table {
     this.board.mark("hinted", spots);
     this.board.follow(spots);
     const verdict = step.outlook ? HINTS[step.outlook] : "is the proof's move";
-    this.say(`${step.move}${step.meaning ? ` (${step.meaning})` : ""} ${verdict}.`);
+    const meaning = meaningOf(step, this.address.game);
+    this.say(`${step.move}${meaning ? ` (${meaning})` : ""} ${verdict}.`);
     this.showChoices(button("Play the hint", () => this.play(step), "primary"));
   }
 
@@ -123,6 +128,7 @@ export class Table {
     if (!this.scene || !brush) return;
     this.brush = brush;
     this.settle();
+    this.say("Click or tap one place at a time.");
     const pots = brushes.map((swatch) => {
       const pot = swatchButton(swatch, () => this.paint(brushes, swatch.name));
       pot.ariaPressed = String(swatch.name === brush);
@@ -147,6 +153,10 @@ export class Table {
     byId("stage").ariaBusy = "true";
     byId<HTMLButtonElement>("hint").disabled = true;
     return ++this.epoch;
+  }
+
+  private how() {
+    return this.address.isProof || this.brush ? "" : GAMES[this.address.game].how;
   }
 
   private isPerson(player: string) {
@@ -185,7 +195,7 @@ export class Table {
     byId("status").textContent = this.status();
     if (!scene) return refill(byId("choices"), []);
     showFormula(scene, board);
-    showMoves(scene, this.outlooks);
+    showMoves(scene, this.outlooks, address.game);
     const isOpen = Boolean(scene.toMove && (this.isPaused || this.isPerson(scene.toMove)));
     byId("stage").ariaBusy = String(!isOpen && !scene.winner && !this.brush);
     byId<HTMLButtonElement>("hint").disabled = !isOpen || Boolean(this.brush);
@@ -204,11 +214,18 @@ export class Table {
         board.choose(spot, (move) => this.play({ move, meaning: null })),
       );
       this.showChoices();
-    } else {
-      const again = () => void this.go([]);
-      refill(byId("choices"), scene.winner ? [button("Play again", again, "primary")] : []);
-    }
+      if (!byId("note").textContent && !this.isUnderWay(scene)) this.say(this.how());
+    } else refill(byId("choices"), scene.winner ? this.rematches() : []);
     if (!this.isPaused) void this.think(scene, isOpen);
+  }
+
+  /** One side of every position loses to the solver, so the other is offered too. */
+  private rematches() {
+    const { address } = this;
+    const again = button("Play again", () => void this.go([]), "primary");
+    if (address.side !== "first" && address.side !== "second") return [again];
+    const side = address.side === "first" ? "second" : "first";
+    return [again, button("Swap sides", () => void this.open({ ...address, side, moves: [] }))];
   }
 
   private status() {
@@ -230,9 +247,13 @@ export class Table {
     const { scene, address } = this;
     if (!scene) return;
     // The pixels of a very fine grid are too small to have spots.
-    const steps = scene.spots.length === 0 ? scene.moves : scene.choices;
+    const steps = scene.spots.length === 0 || address.game === "qbf" ? scene.moves : scene.choices;
     const buttons = steps.slice(0, MAX_BUTTONS).map((step) => {
-      const choice = button(step.meaning ?? step.move, () => this.play(step), "choice");
+      const choice = button(
+        meaningOf(step, address.game) ?? step.move,
+        () => this.play(step),
+        "choice",
+      );
       choice.onmouseenter = choice.onfocus = () =>
         this.board.mark("pointed", this.board.named([step.spot]));
       choice.onmouseleave = choice.onblur = () => this.board.mark("pointed", []);
