@@ -19,6 +19,8 @@ Native: TypeAlias = _native.Position
 # The start, or else the history before the last move, and that move.
 History: TypeAlias = "_native.Position | tuple[History, str]"
 
+# In a small solve, the checks that `json.loads` adds to this take noticeable time.
+_decode = json.JSONDecoder().raw_decode
 _CLASSES: dict[str, type[Position]] = {}
 
 
@@ -117,9 +119,7 @@ class Position(Drawable):
 
         def job(limits: _native.Search) -> Solution:
             text, certificate, error = self._native.solve(asking, proof, limits)
-            found = json.loads(text)
-            found.pop("certificate", None)
-            solution = self._solution(found, certificate)
+            solution = self._solution(_decode(text)[0], certificate)
             whole(solution, error)
             return solution
 
@@ -129,7 +129,8 @@ class Position(Drawable):
 
     def _solution(self, found: dict[str, Any], certificate: str | None) -> Solution:
         move = self._names.move
-        found["move"], found["defence"] = move(found["move"]), move(found.get("defence"))
+        if self._names.nodes:
+            found["move"], found["defence"] = move(found["move"]), move(found.get("defence"))
         if "moves" in found:
             found["moves"] = {move(after["move"]): after["winner"] for after in found["moves"]}
         if "line" in found:

@@ -17,6 +17,7 @@ T = TypeVar("T")
 # A thread and a large table each cost more than a small solve, so a search first gets this much
 # without them.
 BRIEF_NODES = 4096
+BRIEF_ENTRIES = 256
 BRIEF_SECONDS = 0.01
 POLL_SECONDS = 0.1
 # By default, progress shows only after this long.
@@ -70,7 +71,7 @@ def _brief(options: Search) -> _native.Search:
     return _native.Search(
         threads=1,
         memory=options.get("memory"),
-        entries=None if options.get("memory") == 0 else BRIEF_NODES,
+        entries=None if options.get("memory") == 0 else BRIEF_ENTRIES,
         timeout=BRIEF_SECONDS if timeout is None else min(timeout, BRIEF_SECONDS),
         max_nodes=BRIEF_NODES if nodes is None else min(nodes, BRIEF_NODES),
     )

@@ -83,7 +83,10 @@ fn functions_prove_their_formula_and_no_other() {
     sandbox.run("verify qbf false f.aag", "").fails(1, &["f.aag is rejected", "variable 3"]);
     sandbox.run("verify qbf true -", "aag 1 1 0 1 0\n2\n").fails(1, &["line 2", "cut off"]);
     sandbox.run("verify qbf true f.aag --misere", "").fails(1, &["normal play"]);
-    sandbox.run("verify qbf true f.aag --timeout 0", "").fails(3, &["unchecked", "time budget"]);
+    // With no universal variable, Herbrand functions are empty, and the check is the whole problem.
+    sandbox.run("generate qbf 1000 5000 --blocks 1 -o hard", "").ok();
+    let run = sandbox.run("verify qbf hard - --timeout 0.05", "aag 0 0 0 1 0\n0\no0 result\n");
+    run.fails(3, &["unchecked", "time budget"]);
     sandbox.run("solve paintbucket board --certificate b.aag", "").fails(2, &["only for qbf"]);
 }
 
