@@ -23,7 +23,9 @@ _BLACK_OR_WHITE = {"1": "black", "b": "black", "0": "white", "w": "white"}
 def _word(cell: Any) -> str:
     """`True` and `1.0` are "1"."""
     cell = cell.item() if hasattr(cell, "item") else cell
-    return str(math.trunc(cell)) if isinstance(cell, Real) and float(cell).is_integer() else str(cell)
+    if isinstance(cell, Real) and float(cell).is_integer():
+        return str(math.trunc(cell))
+    return str(cell)
 
 
 def grid_rows(grid: Any) -> list[str]:
