@@ -282,7 +282,10 @@ class Reduction(Drawable):
         return self._native.summary()
 
     def labels(self) -> list[tuple[str, str]]:
-        """What parts of the target stand for: a move that is made at each, and its label."""
+        """The key of the picture: a move of the target, and the variable that it stands for.
+
+        It is empty where the picture names its parts in place, as in Atropos.
+        """
         return self._native.labels()
 
     def session(self, **search: Unpack[Search]) -> _session.Session:

@@ -141,4 +141,5 @@ def reporter(display: Display, unit: Literal["nodes", "rows"]) -> Iterator[Calla
 
 
 def _is_watched() -> bool:
-    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    is_notebook = type(sys.stderr).__module__.startswith("ipykernel")
+    return is_notebook or (sys.stderr is not None and sys.stderr.isatty())

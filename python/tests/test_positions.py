@@ -151,7 +151,8 @@ def test_a_reduction_is_played_by_its_proof(command_line: Callable[..., str], to
 def test_a_reduction_has_labels_takes_source_moves_and_warns() -> None:
     game = pspace.AvoiderEnforcer([[("a", 1), "b"]])
     reduction = game.reduce("paintbucket")
-    assert any("b" in label.split() for _, label in reduction.labels())
+    labels = pspace.Qbf("forall p exists q: p | q").reduce("avoider-enforcer").labels()
+    assert {label[:2] for _, label in labels} == {"∀p", "∃q"}
     assert reduction.session().play(("a", 1)).meaning == "the avoider claims a_1"
     with pytest.warns(UserWarning, match="nothing is guaranteed"):
         game.reduce("paintbucket", twins=1)
