@@ -60,7 +60,7 @@ def census(
     Args:
         game: The name of the game.
         instances: Positions or their texts. Those of a mapping are named by its keys, and others by
-            their places. In Atropos the player to move counts as the hero.
+            their places.
         files: Files or folders, with one instance each, or one on each line of graph6.
         checkerboards: Every checkerboard up to this size, such as `(6, 8)`.
         grids: Every grid of this size.
@@ -80,18 +80,17 @@ def census(
         raise OptionError("give one of `instances`, `files`, `checkerboards`, `grids` and `sizes`")
     if random is not None and grids is None:
         raise OptionError("`random` needs `grids`")
-    keys = None
+    named = {}
     if instances is not None:
         if isinstance(instances, str | PathLike):
             raise OptionError("`instances` is a collection; give a file as `files`")
         named = dict(instances if isinstance(instances, Mapping) else enumerate(instances))
-        keys = list(named)
         texts = [(str(key), _text(game, misere, key, it)) for key, it in named.items()]
         family = _native.Family.texts(texts)
     elif files is not None:
         family = _native.Family.files([files] if isinstance(files, str | PathLike) else [*files])
     elif sizes is not None:
-        if not sizes or sizes.step != 1:
+        if not isinstance(sizes, range) or not sizes or sizes.step != 1:
             raise OptionError("`sizes` is a range with a step of 1, such as range(3, 7)")
         family = _native.Family.sizes(sizes[0], sizes[-1])
     elif grids is not None:
@@ -111,9 +110,11 @@ def census(
     )
     rows = Census(map(json.loads, table.splitlines()))
     rows._chart = chart
-    if keys is not None:
-        for row in rows:
-            row["instance"] = keys[row["index"]]
+    given = list(named.items())
+    for row in rows if given else ():
+        row["instance"], instance = given[row["index"]]
+        if isinstance(instance, Position) and row.get("winner"):
+            row["winner"] = dict(instance._native.names_of_text()).get(row["winner"], "draw")
     return rows
 
 

@@ -30,6 +30,9 @@ def _word(cell: Any) -> str:
 
 def grid_rows(grid: Any) -> list[str]:
     """The rows of an array, a pandas table, or a list of strings or of lists."""
+    if hasattr(grid, "to_move"):
+        # As an array it would lose the player to move.
+        raise InputError("expected a board, not a position; to build on one, pass its `text()`")
     grid = grid.to_numpy() if hasattr(grid, "to_numpy") else grid
     rows = []
     for number, row in enumerate(grid.tolist() if hasattr(grid, "tolist") else grid):
@@ -55,6 +58,8 @@ def graph_text(graph: Any, colours: Colours, *, has_two_colours: bool) -> tuple[
         keys = ("color", "colour") if colours is None else (colours,)
         nodes = graph.nodes(data=True)
         colours = {node: data[key] for node, data in nodes for key in keys if key in data}
+    elif isinstance(colours, Sequence) or hasattr(colours, "__array_interface__"):
+        raise InputError("`colours` maps nodes to colours; try `dict(zip(graph, colours))`")
     names, lines = Names(graph), []
     for node, word in names.words.items():
         if node not in colours:
@@ -101,6 +106,8 @@ def quantifier(name: str) -> str:
 
 def qdimacs(clauses: Iterable[Iterable[int]], prefix: Prefix) -> str:
     """A formula from its clauses and its blocks of variables, outermost first."""
+    if isinstance(prefix, Mapping):
+        raise InputError('`prefix` is a list of blocks, such as [("forall", [1]), ("exists", [2])]')
     lines = [("e " if quantifier(name) == "exists" else "a ", block) for name, block in prefix]
     blocks = len(lines)
     lines += [("", clause) for clause in clauses]

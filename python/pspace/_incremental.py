@@ -35,6 +35,8 @@ class IncrementalSolver:
     """
 
     def __init__(self, formula: Qbf | None = None) -> None:
+        if not isinstance(formula, Qbf | None):
+            raise TypeError("expected a `Qbf`, such as `Qbf(clauses, prefix)`")
         self._native = _native.Incremental((Qbf([]) if formula is None else formula)._native)
 
     def bind(self, quantifier: str, variables: Iterable[int]) -> None:

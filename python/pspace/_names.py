@@ -26,7 +26,7 @@ class Names:
 
     def spell(self, move: Move) -> str:
         """A move as the library reads it. A tuple is a node and a colour, or a row and a column."""
-        if isinstance(move, list):
+        if isinstance(move, list) or getattr(move, "ndim", 0) == 1:
             move = tuple(move)
         if move in self.words:
             return self.words[move]

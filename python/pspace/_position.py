@@ -202,8 +202,8 @@ class Position(Drawable):
     def text(self) -> str:
         """The position in its game's text format, which `read` reads back.
 
-        The players of Atropos and Flag Coloring are named by who starts, so in the text, as in a
-        certificate or a journal, the player to move is "hero" or "first".
+        The players of Atropos and Flag Coloring are named by who starts, so in the text the player
+        to move is "hero" or "first".
         """
         return self._native.text()
 

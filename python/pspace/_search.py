@@ -10,7 +10,7 @@ from threading import Thread
 from typing import Any, Literal, TypeAlias, TypedDict, TypeVar
 
 from pspace import _native
-from pspace._errors import BudgetError
+from pspace._errors import BudgetError, OptionError
 
 T = TypeVar("T")
 
@@ -62,6 +62,12 @@ class Search(TypedDict, total=False):
 def limits(options: Search, share: str | None = None) -> _native.Search:
     """The native form of the options."""
     given: dict[str, Any] = {name: it for name, it in options.items() if name != "progress"}
+    for name, it in given.items():
+        if name not in Search.__annotations__:
+            cure = "; give it where the position is made" * (name in ("first", "k", "misere"))
+            raise TypeError(f"a search takes no argument {name!r}{cure}")
+        if it is not None and it < (least := int(name == "threads")):
+            raise OptionError(f"`{name}` must be at least {least}, not {it}")
     return _native.Search(**given, share=share, entries=None)
 
 

@@ -156,6 +156,9 @@ def value(*parts: Position | Operand | str, **search: Unpack[Search]) -> Valuati
         BudgetError: If the time, the nodes or the memory run out.
     """
     terms = [Value(part) if isinstance(part, str | int | Fraction) else part for part in parts]
+    for term in terms:
+        if not hasattr(term, "_native"):
+            raise TypeError(f"each argument is one position, value or number, not {term!r}")
 
     def winning_move(found: dict[str, Any]) -> tuple[int, Move]:
         term, move = terms[found["part"]], found["move"]

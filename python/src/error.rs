@@ -4,7 +4,10 @@ use std::io;
 
 use pspace::Error;
 use pyo3::prelude::*;
-use solver_engine::Error::{GameOver, IllegalMove};
+use solver_engine::{
+    Error::{GameOver, IllegalMove},
+    ShareError,
+};
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
@@ -38,7 +41,9 @@ fn exception<'py>(py: Python<'py>, error: &Error) -> PyResult<Bound<'py, PyAny>>
         Error::Rejected(rejection) => ("CertificateError", rejection.cause.clone()),
         root @ Error::WrongFunctions(_) => ("CertificateError", root.to_string()),
         root @ Error::Engine(IllegalMove(_) | GameOver) => ("IllegalMoveError", root.to_string()),
-        root @ Error::Usage(_) => ("OptionError", root.to_string()),
+        root @ (Error::Usage(_) | Error::Share(ShareError::BadUrl)) => {
+            ("OptionError", root.to_string())
+        }
         root @ (Error::Instance(_) | Error::Census(_)) => ("InputError", root.to_string()),
         root => ("Error", root.to_string()),
     };

@@ -97,6 +97,12 @@ impl Position {
         Ok(Self(self.0.play(mv)?))
     }
 
+    /// The name here of each player of `text`.
+    fn names_of_text(&self) -> Result<[(&'static str, &'static str); 2]> {
+        let own = self.0.names_of(&self.0.as_start()?);
+        Ok(self.0.players().map(|name| (name, own(name))))
+    }
+
     fn diagram(&self) -> String {
         self.0.to_string()
     }

@@ -108,8 +108,7 @@ impl Calculator {
                     )?);
                 }
                 // No option of a canonical form is reversible, so some move is as good as each.
-                for option in analysis.value.options(player) {
-                    let option = worker.import(&option)?;
+                for option in worker.import_options(&analysis.value, player)? {
                     let found = first_as_good(worker, player, &after, option)?;
                     let index = found.ok_or(solver_engine::Error::InconsistentGuide)?;
                     analysis.moves[player.index()].push(legal[index]);
@@ -153,7 +152,7 @@ impl Calculator {
                     before = worker.import(&-previous).and_then(|it| worker.add(before, it))?;
                 }
                 let needed = worker.add(before, after[index])?;
-                let options = import_all(worker, &part.options(player))?;
+                let options = worker.import_options(part, player)?;
                 if let Some(option) = first_as_good(worker, player, &options, needed)? {
                     return Ok(Some((index, option)));
                 }

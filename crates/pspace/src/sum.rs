@@ -116,7 +116,8 @@ impl Sum {
             if form.wins_moving_first(player) {
                 let found = calculate(search, spent, |it| it.winning_move(&values, player))?;
                 *slot = found.map(|(part, option)| {
-                    let after = || values[part].options(player)[option].text(max_length);
+                    let after =
+                        || values[part].option(player, option).unwrap_or_default().text(max_length);
                     let mv =
                         moves[part].as_ref().map(|moves| moves[player.index()][option].clone());
                     SumMove { part, mv: mv.unwrap_or_else(after) }

@@ -173,3 +173,24 @@ fn only_boards_in_rows_are_painted() {
     assert!(grid.painted("3,0", 'B').is_err());
     assert!(sets.painted("0,0", 'B').is_err() && formula.painted("0,0", 'B').is_err());
 }
+
+#[test]
+fn stored_answers_keep_the_names_of_a_later_position() {
+    let (folder, search) = (tempfile::tempdir().unwrap(), Search::default());
+    for start in one_of_each() {
+        let position = start.play(&start.moves()[1]).unwrap();
+        let told = |options: &SolveOptions| {
+            let found = position.solve_with(options, &search).unwrap();
+            ((found.winner, found.to_move, found.moves), found.certificate)
+        };
+        let [mut plain, mut journal] = [SolveOptions::default(), SolveOptions::default()];
+        journal.journal = Some(folder.path().join(start.game()));
+        assert_eq!(told(&journal).0, told(&plain).0);
+        plain.all_moves = true;
+        let (expected, _) = told(&plain);
+        plain.certificate = true;
+        let (found, proof) = told(&plain);
+        assert_eq!(position.verify(proof.unwrap().as_str()).unwrap(), expected.0);
+        assert_eq!(found, expected);
+    }
+}

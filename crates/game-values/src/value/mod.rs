@@ -92,9 +92,14 @@ impl Value {
 
     /// A player's options in the canonical form, the earliest born first.
     pub fn options(&self, player: Player) -> Vec<Self> {
+        (0..).map_while(|place| self.option(player, place)).collect()
+    }
+
+    /// The one at `place` among those [options](Value::options), without building the others.
+    pub fn option(&self, player: Player, place: usize) -> Option<Self> {
         match self.as_number() {
-            Some(number) => Vec::from_iter(number.option(player).map(Self::from)),
-            None => self.root().options[player.index()].iter().map(|&i| self.subgame(i)).collect(),
+            Some(number) => number.option(player).filter(|_| place == 0).map(Self::from),
+            None => self.root().options[player.index()].get(place).map(|&i| self.subgame(i)),
         }
     }
 

@@ -92,6 +92,10 @@ impl Value {
 
     /// Where the walls meet: the tax, and the stop.
     fn mast(&self) -> Result<(Dyadic, Dyadic)> {
+        if let Some(name) = self.root().name {
+            // A large nimber has millions of options, and none changes a wall.
+            return Ok((Dyadic::default(), name.number));
+        }
         let (mut all, mut mast): (Vec<[Wall; 2]>, _) = Default::default();
         for subgame in &*self.subgames {
             let mut walls = Player::BOTH.map(|player| {

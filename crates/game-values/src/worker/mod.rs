@@ -56,6 +56,16 @@ impl<'a> Worker<'a> {
         Ok(self.import_subgames(value)?[value.subgames.len() - 1])
     }
 
+    /// The forms of [`Value::options`]. Storing each apart would repeat the subgames that they share.
+    pub(crate) fn import_options(&mut self, value: &Value, player: Player) -> Result<Vec<Form>> {
+        if let Some(number) = value.as_number() {
+            return number.option(player).into_iter().map(|it| self.store.number(it)).collect();
+        }
+        let forms = self.import_subgames(value)?;
+        let options = &value.subgames[forms.len() - 1].options[player.index()];
+        Ok(options.iter().map(|&option| forms[option]).collect())
+    }
+
     pub(crate) fn export(&mut self, form: Form) -> Result<Value> {
         let (mut found, mut open) = (BTreeSet::from([form]), vec![form]);
         let share = self.store.memory.another();

@@ -147,8 +147,39 @@ impl Position {
     /// # Ok::<(), pspace::Error>(())
     /// ```
     pub fn solve_with(&self, options: &SolveOptions, search: &Search) -> Result<Solution> {
-        let is_stored = options.certificate || options.journal.is_some();
-        if is_stored { self.as_start()? } else { self.clone() }.erased.solve(options, search, None)
+        if options.certificate || options.journal.is_some() {
+            self.solve_as_start(options, search, None)
+        } else {
+            self.erased.solve(options, search, None)
+        }
+    }
+
+    /// What is stored is of an instance's start. The answer has this position's names all the same.
+    fn solve_as_start(
+        &self,
+        options: &SolveOptions,
+        search: &Search,
+        out: Option<&mut dyn Write>,
+    ) -> Result<Solution> {
+        let start = self.as_start()?;
+        let (mut solution, own) =
+            (start.erased.solve(options, search, out)?, self.names_of(&start));
+        (solution.winner, solution.to_move) = (own(solution.winner), solution.to_move.map(&own));
+        solution.moves.iter_mut().flatten().for_each(|after| after.winner = own(after.winner));
+        Ok(solution)
+    }
+
+    /// Turns the name of a player or an outcome in `start`, which is this position
+    /// [as a start](Position::as_start), into the name that it has here.
+    pub fn names_of(&self, start: &Self) -> impl Fn(&'static str) -> &'static str + use<> {
+        let [first, second] = self.players();
+        let same = self.to_move().zip(start.to_move()).or(self.winner().zip(start.winner()));
+        let are_exchanged = same.is_some_and(|(here, there)| here != there);
+        move |name| match name {
+            _ if are_exchanged && name == first => second,
+            _ if are_exchanged && name == second => first,
+            _ => name,
+        }
     }
 
     /// Like [`Position::solve_with`], and writes a certificate of any length to `out` as it is found.
@@ -174,7 +205,7 @@ impl Position {
         mut out: impl Write,
     ) -> Result<Solution> {
         let options = SolveOptions { certificate: true, ..options.clone() };
-        self.as_start()?.erased.solve(&options, search, Some(&mut out))
+        self.solve_as_start(&options, search, Some(&mut out))
     }
 
     /// The winner after each legal move.
@@ -234,8 +265,10 @@ impl Position {
                 .map_err(solver_engine::Error::from)?;
             return Ok(Verification::proof(self.verify_functions(&start, budget)?, Vec::new()));
         }
-        let whole = start.as_slice().chain(certificate);
-        self.as_start()?.erased.verify(&mut BufReader::with_capacity(1 << 16, whole))
+        let mut whole = BufReader::with_capacity(1 << 16, start.as_slice().chain(certificate));
+        let start = self.as_start()?;
+        let verified = start.erased.verify(&mut whole)?;
+        Ok(Verification { winner: verified.winner.map(self.names_of(&start)), ..verified })
     }
 
     /// A picture, with some legal moves marked.

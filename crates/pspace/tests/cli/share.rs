@@ -195,3 +195,12 @@ fn a_server_that_is_not_there_is_an_error() {
         run.fails(2, &[cause]);
     }
 }
+
+#[test]
+fn a_misplaced_url_shows_no_password() {
+    for before in ["", "paintbucket", "paintbucket -", "paintbucket - --timeout"] {
+        let run = pspace(&format!("solve {before} redis://:{PASSWORD}@127.0.0.1:1"), "BW");
+        assert!(!run.err.contains(PASSWORD), "{}", run.err);
+        run.fails(2, &["redis://…@127.0.0.1:1"]);
+    }
+}

@@ -100,3 +100,9 @@ fn a_census_has_a_column_of_values_if_asked() {
         sandbox.run("census paintbucket b --values --memory 2", "").err.contains("over budget: 1")
     );
 }
+
+#[test]
+fn large_nimbers_have_winning_moves() {
+    let report = pspace("value --plus *700 --plus *512", "").ok();
+    assert!(report.contains("Value: *188") && report.contains("to *512 in part 0"), "{report}");
+}

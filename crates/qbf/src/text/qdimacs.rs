@@ -187,7 +187,8 @@ fn header(line: usize, text: &str) -> Result<Header, String> {
     }
     Err(format!(
         "expected the QDIMACS header `p cnf VARIABLES CLAUSES`, found {}; \
-         is this a title without `c` before it, or another game's file?",
+         is this a title without `c` before it, or another game's file? \
+         A typed formula begins as in `forall x exists y: x | y`",
         quote(text)
     ))
 }

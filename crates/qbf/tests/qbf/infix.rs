@@ -19,12 +19,15 @@ fn every_usual_spelling_gives_the_same_clauses() {
         "for all x, there exists y: [x || y] && [~x || ~y]",
         r"\forall x \exists y (x \lor y) \land (\neg x \vee \lnot y)",
         r"(∀x)(∃y)((x \/ y) /\ (-x \/ -y))",
+        r"$\forall x\, \exists y\; \left(x \lor y\right) \land (x --> \neg y)$",
+        "for all x there exists y such that x xor y",
         "∀x∃y x⊕y",
         "∀x ∃y ¬(¬x ∧ ¬y) ∧ (x → ¬y)",
         "!exists x forall y: !((x | y) & (!x | !y))",
     ] {
         assert_eq!(normal(text), DIFFER, "{text}");
     }
+    assert_eq!(normal(r"\forall x_{1} \exists x_{2} x_1 \lor x_{2}"), "∀x_1 ∃x_2 (x_1 ∨ x_2)");
     assert_eq!(normal("a & (b | !c)"), "∃a ∃b ∃c (a) ∧ (b ∨ ¬c)");
     assert_eq!(normal("forall a b, c exists d a | b & false | d").matches('∀').count(), 3);
     assert_eq!(
@@ -106,6 +109,8 @@ fn faults_point_at_their_place() {
     assert_refused("forall x: (x]", 1, "column 13: `]` closes nothing");
     assert_refused("forall x: x |  # more\n", 1, "column 14: expected a variable");
     assert_refused("forall x y: x v y", 1, "write `|` for or");
+    assert_refused("∃x ∀y x v y", 1, "column 7: `x` has a quantifier already");
+    assert_refused("exists x forall y x nand (y)", 1, "put `:` where the variables end");
     assert_refused("x ^ y", 1, "could mean two things");
     assert_refused("x | 1", 1, "`true` or `false`");
     assert_refused("forall x x: x", 1, "column 10: `x` is bound twice");

@@ -59,7 +59,16 @@ pub fn work_done(nodes: u64, seconds: f64) -> String {
 
 /// Writes a line to standard error.
 pub fn remark(text: impl Display) {
-    _ = writeln!(io::stderr(), "{text}");
+    _ = writeln!(io::stderr(), "{}", without_passwords(&text.to_string()));
+}
+
+/// A server's URL that is taken for another argument would otherwise be quoted whole.
+pub fn without_passwords(text: &str) -> String {
+    let hide = |line: &str| {
+        let (before, url) = line.split_once("://")?;
+        Some(format!("{before}://…@{}", url.rsplit_once('@')?.1))
+    };
+    text.split_inclusive('\n').map(|line| hide(line).unwrap_or_else(|| line.into())).collect()
 }
 
 pub fn warn(file: &Path, warning: &str) {

@@ -56,7 +56,9 @@ impl Qbf {
     /// ```
     pub fn infix(&self) -> impl fmt::Display {
         let is_name = |name: &&str| {
-            tokens(name).next().is_some_and(|token| token.kind == Kind::Name && token.text == *name)
+            tokens(name)
+                .next()
+                .is_some_and(|token| token.kind == Kind::Name && token.name() == *name)
         };
         let name =
             move |var: Var| self.name(var).filter(is_name).map_or(var.to_string(), Into::into);

@@ -85,7 +85,7 @@ impl<'t, I: Iterator<Item = Token<'t>> + Clone> Parser<'t, I> {
                 Kind::Quantifier(quantifier) => self.binder(quantifier)?,
                 Kind::Constant(value) => return Ok(self.circuit.constant(value)),
                 Kind::Name => {
-                    let wire = self.circuit.variable(token.text);
+                    let wire = self.circuit.variable(&token.name());
                     let is_bound = self.depths.get(&wire).is_some_and(|&depth| depth > 0);
                     if !is_bound && self.is_free.insert(wire, ()).is_none() {
                         self.free.push((wire, token));
@@ -100,16 +100,19 @@ impl<'t, I: Iterator<Item = Token<'t>> + Clone> Parser<'t, I> {
     /// Reads the variables of a quantifier.
     fn binder(&mut self, quantifier: Quantifier) -> Result<(), ParseError> {
         let (mut variables, mut seen) = (Vec::new(), HashMap::default());
+        let mut rebound = None;
         loop {
             let token = self.next()?;
             if token.kind != Kind::Name {
                 return Err(token.unexpected("the name of a variable"));
             }
-            let wire = self.circuit.variable(token.text);
+            let wire = self.circuit.variable(&token.name());
             if seen.insert(wire, ()).is_some() {
                 return Err(token.error(format_args!("{} is bound twice", quote(token.text))));
             }
-            *self.depths.entry(wire).or_default() += 1;
+            let depth = self.depths.entry(wire).or_default();
+            rebound = rebound.or((*depth > 0 && !variables.is_empty()).then_some(token));
+            *depth += 1;
             variables.push(wire);
             self.skip(Kind::Comma);
             // In `∀x ∃y x ∨ y`, the name before the operator already belongs to the body.
@@ -123,7 +126,11 @@ impl<'t, I: Iterator<Item = Token<'t>> + Clone> Parser<'t, I> {
         if matches!(self.stack.last(), Some(Waiting::Open(_))) && self.skip(Kind::Close) {
             self.stack.pop();
         }
-        self.skip(Kind::Colon);
+        // In `∃x ∀y x v y`, the body with its unknown operator would pass for more variables.
+        if let (false, Some(token)) = (self.skip(Kind::Colon), rebound) {
+            let cause = "has a quantifier already; put `:` where the variables end";
+            return Err(token.error(format_args!("{} {cause}", quote(token.text))));
+        }
         self.has_quantifier = true;
         self.stack.push(Waiting::Bind(quantifier, variables));
         Ok(())

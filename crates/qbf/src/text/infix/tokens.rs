@@ -29,19 +29,22 @@ pub(super) enum Kind {
     Comma,
     /// It may end a quantifier's variables.
     Colon,
+    /// LaTeX that only sets the formula.
+    Layout,
     Unknown,
     End,
 }
 
 /// Where one spelling begins with another, the longer comes first.
-const SPELLINGS: [(Kind, &[&str]); 14] = [
+const SPELLINGS: [(Kind, &[&str]); 15] = [
+    (Kind::Layout, &["$", "\\,", "\\;", "\\:", "\\ ", "\\quad", "\\left", "\\right"]),
     (
         Kind::Binary(Connective::Iff),
-        &["↔", "⇔", "≡", "<->", "<=>", "==", "iff", "\\leftrightarrow", "\\iff"],
+        &["↔", "⇔", "≡", "<->", "<-->", "<=>", "==", "iff", "\\leftrightarrow", "\\iff"],
     ),
     (
         Kind::Binary(Connective::Implies),
-        &["→", "⇒", "->", "=>", "implies", "\\to", "\\rightarrow", "\\implies"],
+        &["→", "⇒", "->", "-->", "=>", "implies", "\\to", "\\rightarrow", "\\implies"],
     ),
     (Kind::Binary(Connective::Or), &["∨", "||", "|", "\\/", "or", "\\lor", "\\vee"]),
     (Kind::Binary(Connective::Xor), &["⊕", "≠", "!=", "xor", "\\oplus"]),
@@ -54,7 +57,7 @@ const SPELLINGS: [(Kind, &[&str]); 14] = [
     (Kind::Open, &["(", "["]),
     (Kind::Close, &[")", "]"]),
     (Kind::Comma, &[","]),
-    (Kind::Colon, &[":", "."]),
+    (Kind::Colon, &[":", ".", "such that"]),
 ];
 
 pub(super) fn is_in_name(c: char) -> bool {
@@ -72,6 +75,11 @@ pub(super) struct Token<'t> {
 }
 
 impl Token<'_> {
+    /// `x_{1}` is `x_1`.
+    pub(super) fn name(&self) -> String {
+        self.text.replace(['{', '}'], "")
+    }
+
     /// A fault here, with the line and a mark below this token.
     pub(super) fn error(&self, cause: impl std::fmt::Display) -> ParseError {
         let (before, after) = self.line.split_at(self.offset);
@@ -110,8 +118,14 @@ fn first_token(text: &str) -> (Kind, usize) {
         .find_map(|&(kind, words)| words.iter().find(|word| spells(word)).map(|w| (kind, w.len())));
     known.unwrap_or_else(|| match text.find(|c| !is_in_name(c)).unwrap_or(text.len()) {
         0 => (Kind::Unknown, text.ceil_char_boundary(1)),
-        len => (Kind::Name, len),
+        len => (Kind::Name, len + subscript(text, len).unwrap_or(0)),
     })
+}
+
+/// The length of the braces and what they hold, in LaTeX's `x_{12}`.
+fn subscript(text: &str, name: usize) -> Option<usize> {
+    let inside = text[name..].strip_prefix('{').filter(|_| text[..name].ends_with('_'))?;
+    inside.find(|c| !is_in_name(c)).filter(|&end| inside[end..].starts_with('}')).map(|end| end + 2)
 }
 
 /// The tokens of `text` without its `#` comments, and then [`Kind::End`] for ever.
@@ -130,7 +144,8 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
     let mut last = Token { kind: Kind::End, text: "", number: 1, line: "", offset: 0 };
     std::iter::repeat_with(move || {
         let offset = last.offset + last.text.len();
-        last = all.next().unwrap_or(Token { kind: Kind::End, text: "", offset, ..last });
+        let end = Token { kind: Kind::End, text: "", offset, ..last };
+        last = all.find(|token| token.kind != Kind::Layout).unwrap_or(end);
         last
     })
 }

@@ -26,7 +26,10 @@ const RETRY: Duration = Duration::from_millis(250);
 #[non_exhaustive]
 pub enum ShareError {
     /// The URL cannot be read.
-    #[error("expected a server such as redis://127.0.0.1:6379")]
+    #[error(
+        "expected a server such as redis://127.0.0.1:6379; put a password in {}",
+        Server::PASSWORD_VARIABLE
+    )]
     BadUrl,
     /// The server did not answer, or refused.
     #[error("cannot use the server at {address}: {cause}")]
@@ -76,6 +79,9 @@ impl Server {
         // A server may quote a command that it does not know.
         if let Some(password) = self.0.get_connection_info().redis_settings().password() {
             cause = cause.replace(password, "…");
+        }
+        if cause.contains("NOAUTH") {
+            cause = format!("it needs a password, in {}", Self::PASSWORD_VARIABLE);
         }
         ShareError::Server { address: self.address(), cause }
     }

@@ -14,7 +14,7 @@ use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 use clap::{CommandFactory, FromArgMatches, builder::PossibleValuesParser};
 use pspace::{Catalog, Reducer, Result};
 
-use crate::console::Console;
+use crate::console::{Console, remark, without_passwords};
 
 /// Solves PSPACE-complete games exactly, and runs their hardness proofs.
 #[derive(clap::Parser)]
@@ -88,7 +88,14 @@ pub fn run(
     arguments: impl Iterator<Item = OsString>,
     console: &mut Console<'_>,
 ) -> Result<ExitCode> {
-    let matches = parser(catalog).get_matches_from(arguments);
+    let matches = parser(catalog).try_get_matches_from(arguments).unwrap_or_else(|error| {
+        let message = error.to_string();
+        if error.use_stderr() && without_passwords(&message) != message {
+            remark(message.trim_end());
+            std::process::exit(error.exit_code());
+        }
+        error.exit()
+    });
     match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
         Command::Solve(solve) => return solve.run(catalog, console),
         Command::Value(value) => value.run(catalog, console),
