@@ -26,6 +26,8 @@ pub(in crate::guide) struct Layout {
     flanks: Vec<[u64; 128]>,
     /// Whether every move is free.
     pub(super) is_unlimited: bool,
+    /// With a reach of one step there are too few pairings to pay for the search.
+    pub(super) tries_pairing: bool,
     /// A digest of `places`, which keeps the keys of different layouts apart.
     pub(super) digest: u128,
     pub(super) automorphisms: Vec<Automorphism>,
@@ -78,6 +80,7 @@ impl Layout {
         Self {
             flanks: used.iter().map(|place| flank_table(place, used)).collect(),
             is_unlimited: limit.is_none(),
+            tries_pairing: limit.is_some_and(|k| k > 1),
             digest: Key::digest(summary),
             automorphisms: Automorphism::all(&nodes, game.board().rows(), used),
             memo: Memo::new(nodes.len()),

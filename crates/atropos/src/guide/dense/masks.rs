@@ -36,6 +36,10 @@ impl Masks {
     /// occurs only at the start, where nothing lies outside the layout.
     pub(super) const FREE: u64 = u64::MAX;
 
+    /// No site may be played.
+    pub(super) const STUCK: Self =
+        Self { colours: [0; 3], grey: 0, live: 0, near_doomed: 0, playable: 0 };
+
     /// The position that has these cells, and this node binding the next move.
     pub(in crate::guide) fn new(
         layout: &Layout,
@@ -107,16 +111,23 @@ impl Masks {
         Self { colours, grey, live, near_doomed, playable }
     }
 
-    /// Calls `visit` with the site and colour of each safe move, and the position after it.
+    /// Whether `test` holds for the site and colour of some safe move, and the position after it.
     #[inline(always)]
-    pub(super) fn for_each_move(&self, layout: &Layout, mut visit: impl FnMut(usize, usize, Self)) {
+    pub(super) fn any_move(
+        &self,
+        layout: &Layout,
+        mut test: impl FnMut(usize, usize, Self) -> bool,
+    ) -> bool {
         let [red, green, blue] = self.colours;
         for p in bits(self.playable & self.live) {
             let (beside, has) = (self.beside(layout, p), |set: u64| set >> p & 1);
             for c in bits(has(red) | has(green) << 1 | has(blue) << 2 | has(self.grey) << GREY) {
-                visit(p, c, self.after(layout, p, c, &beside));
+                if test(p, c, self.after(layout, p, c, &beside)) {
+                    return true;
+                }
             }
         }
+        false
     }
 
     /// Whether a move leaves an empty site within reach but no live one, which wins at once.

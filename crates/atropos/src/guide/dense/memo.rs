@@ -1,14 +1,18 @@
-//! A cache for the values of small regions, which threads share without locks.
+//! A cache for what is known of small regions and groups, which threads share without locks.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// Recent results of small regions, told apart by 120 bits like the solver's table. A slot holds
+/// Recent results, told apart by 120 bits like the solver's table. A slot holds
 /// the XOR of its words in place of the first, so halves of two writes match no position.
 pub(super) struct Memo(Box<[[AtomicU64; 2]]>);
 
 impl Memo {
     pub(super) fn new(sites: usize) -> Self {
-        Self((0..(8 * sites * sites).next_power_of_two()).map(|_| Default::default()).collect())
+        Self(
+            (0..sites.pow(3).min(1 << 16).next_power_of_two())
+                .map(|_| Default::default())
+                .collect(),
+        )
     }
 
     #[inline(always)]
@@ -24,8 +28,8 @@ impl Memo {
     }
 
     #[inline(always)]
-    pub(super) fn put(&self, digest: u128, heaps: u8) {
-        let (slot, second) = (self.slot(digest), (digest as u64) >> 8 << 8 | u64::from(heaps));
+    pub(super) fn put(&self, digest: u128, result: u8) {
+        let (slot, second) = (self.slot(digest), (digest as u64) >> 8 << 8 | u64::from(result));
         slot[0].store((digest >> 64) as u64 ^ second, Relaxed);
         slot[1].store(second, Relaxed);
     }

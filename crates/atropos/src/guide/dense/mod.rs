@@ -5,6 +5,7 @@ mod layout;
 mod masks;
 mod memo;
 mod order;
+mod pairing;
 mod place;
 mod prove;
 mod regions;
@@ -111,6 +112,8 @@ impl Game for Dense<'_> {
     fn status(&self, state: &State) -> Status {
         if state.is_won() {
             Status::Over(Outcome::Win(state.mover))
+        } else if state.is_lost() {
+            Status::Over(Outcome::Win(state.mover.opponent()))
         } else {
             Status::Turn(state.mover)
         }

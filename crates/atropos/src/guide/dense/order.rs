@@ -20,21 +20,24 @@ pub(super) const MIN_SITES_FOR_NETWORK: u32 = 7;
 const SYMMETRIC_PLIES: u32 = 3;
 
 /// Calls `visit` with the site of each move that is not known to lose, and the position after it.
+/// It stops after a move that is known to win.
 #[inline(always)]
 pub(super) fn for_each_child(layout: &Layout, state: &State, mut visit: impl FnMut(usize, State)) {
     let &State { ref masks, heap, mover } = state;
     let is_early = masks.live.count_ones() + SYMMETRIC_PLIES >= layout.len();
     let maps = if is_early { &layout.automorphisms[..] } else { &[] };
-    masks.for_each_move(
+    masks.any_move(
         layout,
         #[inline(always)]
         |p, c, next| {
-            if !maps.iter().any(|map| map.lowers(p, c) && masks.is_fixed_by(map)) {
-                let child = State::new(layout, &next, heap, mover.opponent());
-                if !child.is_won() {
-                    visit(p, child);
-                }
+            if maps.iter().any(|map| map.lowers(p, c) && masks.is_fixed_by(map)) {
+                return false;
             }
+            let child = State::new(layout, &next, heap, mover.opponent());
+            if !child.is_won() {
+                visit(p, child);
+            }
+            child.is_lost()
         },
     );
 }
@@ -58,6 +61,9 @@ pub(super) fn children(
             }
         },
     );
+    if let Some(&(_, child)) = children.last().filter(|(_, child)| child.is_lost()) {
+        return out.push(child);
+    }
     // Each child's cost, with its place in the low byte.
     let mut order = SmallVec::<[i32; 32]>::new();
     if children.len() < 2 || state.masks.live.count_ones() < MIN_SITES_FOR_NETWORK {

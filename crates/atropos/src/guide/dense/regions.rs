@@ -51,7 +51,7 @@ pub(super) fn sum(a: Heap, b: Heap) -> Heap {
 
 /// The live sites that a move at `p` can ever take a safe colour from.
 #[inline(always)]
-fn links(layout: &Layout, masks: &Masks, p: usize) -> u64 {
+pub(super) fn links(layout: &Layout, masks: &Masks, p: usize) -> u64 {
     let (beside, colours) = (layout.beside(p, &masks.colours), masks.colours);
     let if_allowed = |c: usize| (colours[c] >> p & 1).wrapping_neg();
     let through = |c: usize| {
@@ -113,26 +113,26 @@ fn losing_heaps(layout: &Layout, masks: &Masks) -> Heaps {
     if let Some(heaps) = layout.memo.get(digest) {
         return heaps;
     }
-    let mut winning = if masks.has_trap(layout) { Heaps::MAX } else { 0 };
-    masks.for_each_move(
-        layout,
-        #[inline(always)]
-        |_, _, next| {
-            if winning == Heaps::MAX {
-                return;
-            }
-            let (next, heap) = simplify(layout, &next, 0);
-            winning |= match (next.is_free(), heap) {
-                (true, LOONY) => 0,
-                (true, _) => 1 << heap,
-                (false, LOONY) => (losing_heaps(layout, &next) >> 7).wrapping_neg(),
-                (false, _) => bits(losing_heaps(layout, &next).into())
-                    .fold(0, |set, h| set | 1 << (h as Heap ^ heap)),
-            };
-        },
-    );
+    let mut winning: Heaps = 0;
+    let always_wins = masks.has_trap(layout)
+        || masks.any_move(
+            layout,
+            #[inline(always)]
+            |_, _, next| {
+                let (next, heap) = simplify(layout, &next, 0);
+                winning |= match (next.is_free(), heap) {
+                    (true, LOONY) => 0,
+                    (true, _) => 1 << heap,
+                    (false, LOONY) => (losing_heaps(layout, &next) >> 7).wrapping_neg(),
+                    (false, _) => bits(losing_heaps(layout, &next).into())
+                        .fold(0, |set, h| set | 1 << (h as Heap ^ heap)),
+                };
+                winning == Heaps::MAX
+            },
+        );
+    let open = if always_wins { 0 } else { !winning };
     // A free move can also reduce the heap, so only the least of the other heaps loses.
-    let losing = if masks.is_free() { !winning & winning.wrapping_add(1) } else { !winning };
+    let losing = if masks.is_free() { open & open.wrapping_neg() } else { open };
     layout.memo.put(digest, losing);
     losing
 }

@@ -5,6 +5,7 @@ use solver_engine::Player;
 use super::{
     layout::Layout,
     masks::Masks,
+    pairing::is_paired,
     regions::{self, Heap, LOONY},
 };
 
@@ -25,6 +26,9 @@ impl State {
         let (masks, heap) = regions::simplify(layout, masks, heap);
         // A heap larger than the board is as good as a loony region.
         let heap = if u32::from(heap) > masks.live.count_ones() { LOONY } else { heap };
+        if layout.tries_pairing && heap == 0 && is_paired(layout, &masks) {
+            return Self { masks: Masks::STUCK, heap, mover };
+        }
         Self { masks, heap, mover }
     }
 
@@ -32,5 +36,11 @@ impl State {
     #[inline(always)]
     pub(super) fn is_won(&self) -> bool {
         self.heap == LOONY && self.masks.is_free()
+    }
+
+    /// Any position known to be lost is given this form.
+    #[inline(always)]
+    pub(super) fn is_lost(&self) -> bool {
+        self.masks.playable == 0
     }
 }
