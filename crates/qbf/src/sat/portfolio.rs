@@ -22,6 +22,8 @@ use crate::{Qbf, Quantifier};
 pub(super) const TURN: u64 = 1 << 20;
 /// The eager search gets at most this many times the work of another.
 const MAX_EAGER_SHARE: usize = 10;
+/// Covered clauses cost more to find than the others, so they are sought only this often.
+const COVERING_ROUNDS: usize = 2;
 /// Larger formulas are not worth a second copy as a circuit.
 const MAX_CIRCUIT_LITERALS: usize = 5_000_000;
 
@@ -47,6 +49,12 @@ pub(super) fn solve(
     let [simplifying, lazy, eager, circuit] = &[(); 4].map(|()| limits.clock());
     let mut preprocessor = Preprocessor::new(formula, certified, simplifying)?;
     preprocessor.simplify()?;
+    for _ in 0..COVERING_ROUNDS {
+        if preprocessor.has_alternation() {
+            preprocessor.remove_covered()?;
+            preprocessor.simplify()?;
+        }
+    }
     let may_expand = certified != Some(Quantifier::Forall);
     let style = if may_expand { Style::Lazy } else { Style::Plain };
     let has_alternation = preprocessor.has_alternation();

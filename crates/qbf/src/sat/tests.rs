@@ -118,6 +118,11 @@ fn simplification_is_right() {
 }
 
 #[test]
+fn covered_clauses_are_redundant() {
+    check_clausal(BOTH, Style::Plain, |preprocessor| preprocessor.remove_covered().unwrap());
+}
+
+#[test]
 fn expansion_is_right() {
     check_clausal(EXISTS, Style::Eager, |preprocessor| preprocessor.expand().unwrap());
 }

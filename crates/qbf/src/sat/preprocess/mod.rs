@@ -4,6 +4,7 @@
 //! on the winner's functions.
 
 mod blocked;
+mod covered;
 mod eliminate;
 mod expand;
 mod reconstruction;
@@ -93,7 +94,7 @@ impl<'m> Preprocessor<'m> {
         Ok(this)
     }
 
-    /// Applies every rule but expansion, until none applies or the effort is spent.
+    /// Applies every rule but expansion and covering, until none applies or the effort is spent.
     pub(super) fn simplify(&mut self) -> Result<(), Error> {
         self.step_limit = self.steps + BASE_EFFORT + EFFORT_PER_LITERAL * self.literals;
         self.propagate()?;
