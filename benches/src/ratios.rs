@@ -83,7 +83,7 @@ fn seeded<T: Copy, const N: usize>(
 pub(crate) fn paintbucket() -> Result<()> {
     let baseline = Baseline::build("paintbucket")?;
     let checkerboards =
-        seeded([(8, 8), (4, 14), (3, 19), (2, 32)], 1).map(|((rows, columns), _, first)| {
+        seeded([(8, 8), (4, 14), (3, 19), (5, 12)], 1).map(|((rows, columns), _, first)| {
             (
                 format!("checkerboard {rows}x{columns}"),
                 games::checkerboard(rows, columns).with_first(first),
