@@ -50,8 +50,9 @@ fn main() -> Result<(), &'static str> {
     let game = game.unwrap_or_default();
     let networks = match &game[..] {
         "atropos" => atropos::networks(rng),
-        "paintbucket" => paintbucket::networks(rng),
-        _ => return Err("expected `atropos` or `paintbucket`"),
+        "paintbucket" => paintbucket::networks(paintbucket::grid, rng),
+        "paintbucket-graphs" => paintbucket::networks(paintbucket::graph, rng),
+        _ => return Err("expected `atropos`, `paintbucket` or `paintbucket-graphs`"),
     };
     println!("//! The weights of the networks that order moves, made with seed {SEED} by:");
     println!("//!\n//! `{COMMAND} {game}`\n\nuse solver_engine::network::Unit;");

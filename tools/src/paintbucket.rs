@@ -1,4 +1,4 @@
-//! The networks of Paintbucket, one for each range of sizes, and the boards that they learn from.
+//! The networks of Paintbucket, one for each range of sizes, and the grids or graphs that they learn from.
 
 use std::ops::RangeInclusive;
 
@@ -25,9 +25,14 @@ const ROUNDS: [(RangeInclusive<u32>, usize, usize); 4] = [
 /// The main benchmark's shapes are left out, so that they judge the networks fairly.
 const HELD_OUT: [(usize, usize); 5] = [(8, 8), (8, 9), (4, 14), (9, 9), (9, 10)];
 const MAX_NOISE: f64 = 0.12;
+/// A random graph is about as hard as a grid with this many more groups.
+const HEAD_START: u32 = 9;
 
-/// A noisy checkerboard with a number of groups in `sizes`.
-fn draw(sizes: &RangeInclusive<u32>, rng: &mut Rng) -> Position {
+/// Makes a position about as hard as a grid with a number of groups in the range.
+pub(crate) type Draw = fn(&RangeInclusive<u32>, &mut Rng) -> Position;
+
+/// A noisy checkerboard.
+pub(crate) fn grid(sizes: &RangeInclusive<u32>, rng: &mut Rng) -> Position {
     loop {
         let (rows, columns) = (rng.usize(3..=9), rng.usize(5..=14));
         if rows > columns || HELD_OUT.contains(&(rows, columns)) {
@@ -39,6 +44,33 @@ fn draw(sizes: &RangeInclusive<u32>, rng: &mut Rng) -> Position {
             return position;
         }
     }
+}
+
+/// A random tree with some edges added, or now and then a grid, since users give those as graphs too.
+pub(crate) fn graph(sizes: &RangeInclusive<u32>, rng: &mut Rng) -> Position {
+    if rng.u32(..8) == 0 {
+        return grid(sizes, rng);
+    }
+    let size = (rng.u32(sizes.clone()) - HEAD_START) as usize;
+    let own = size / 2 + rng.usize(..=3) - 1;
+    let (counts, mut rows) = ([own, size - own], [[0; 64]; 2]);
+    let mut join = |ends: [usize; 2]| {
+        rows[0][ends[0]] |= 1 << ends[1];
+        rows[1][ends[1]] |= 1 << ends[0];
+    };
+    // A random walk's first steps onto each vertex make a uniform tree (Aldous and Broder).
+    let (mut at, mut seen, mut side) = ([0, 0], [1_u64, 0], 1);
+    while (seen[0].count_ones() + seen[1].count_ones()) < size as u32 {
+        at[side] = rng.usize(..counts[side]);
+        if seen[side] >> at[side] & 1 == 0 {
+            join(at);
+        }
+        (seen[side], side) = (seen[side] | 1 << at[side], 1 - side);
+    }
+    for _ in 0..(1.5 * size as f64 * rng.f64().powf(1.5)) as usize {
+        join(counts.map(|count| rng.usize(..count)));
+    }
+    Position::new(rows, counts)
 }
 
 fn start(graph: &Graph, mover: Colour) -> Position {
@@ -99,7 +131,7 @@ fn of_sizes(samples: &[Sample], sizes: RangeInclusive<u32>) -> Vec<&Sample> {
     samples.iter().filter(|sample| sizes.contains(&sample.size)).collect()
 }
 
-pub(crate) fn networks(rng: &mut Rng) -> Networks {
+pub(crate) fn networks(draw: Draw, rng: &mut Rng) -> Networks {
     let mut networks = std::array::from_fn(|_| fit::linear(&[(4, 30), (7, 80), (11, -100)]));
     let mut rounds = Rounds::default();
     for (sizes, count, steps) in ROUNDS {

@@ -22,11 +22,11 @@ use solver_engine::{
 };
 
 use crate::{
-    Paintbucket, Position, Vertex,
+    Board, Paintbucket, Position, Vertex,
     adjacency::{Adjacency, Groups, Topology},
 };
 use classes::{Classes, ClassesGame, Normal};
-use dense::InnerGuide;
+use dense::{InnerGuide, weights};
 pub use flag_coloring::FlagColoringGuide;
 
 /// The search on classes keeps a graph for each ply. Where the graph's size times the rounds that
@@ -39,8 +39,14 @@ const MAX_TO_NORMALIZE: usize = 1 << 19;
 
 /// What is known about Paintbucket: isomorphic positions merge, twins need only one move between
 /// them, Lemma 3.1 ends lines early, and a small trained network orders the moves.
-#[derive(Clone, Debug, Default)]
-pub struct PaintbucketGuide(InnerGuide);
+#[derive(Clone, Debug)]
+pub struct PaintbucketGuide([InnerGuide; 2]);
+
+impl Default for PaintbucketGuide {
+    fn default() -> Self {
+        Self([weights::FOR_GRIDS, weights::FOR_GRAPHS].map(InnerGuide::new))
+    }
+}
 
 impl PaintbucketGuide {
     /// The guide with everything switched on.
@@ -51,15 +57,21 @@ impl PaintbucketGuide {
     /// Leaves out Lemma 3.1, for testing statements whose proofs rest on it.
     #[must_use]
     pub fn without_leaf_lemma(mut self) -> Self {
-        self.0.leaf_lemma = false;
+        self.0.iter_mut().for_each(|inner| inner.leaf_lemma = false);
         self
     }
 
     /// Disturbs the move order a little, so that a second run finds another proof.
     #[must_use]
     pub fn shuffled(mut self, seed: u64) -> Self {
-        self.0.shuffle(seed);
+        self.0.iter_mut().for_each(|inner| inner.shuffle(seed));
         self
+    }
+
+    /// The two differ only in their move order. A graph that could be a grid is taken for one.
+    fn inner(&self, game: &Paintbucket) -> &InnerGuide {
+        let Board::Graph(graph) = game.board() else { return &self.0[0] };
+        &self.0[usize::from(graph.vertices().any(|vertex| graph.neighbours(vertex).count() > 4))]
     }
 }
 
@@ -102,7 +114,7 @@ impl Guide<Paintbucket> for PaintbucketGuide {
     const KEYS: KeySpace = KeySpace::universal("paintbucket/board");
 
     fn key(&self, game: &Paintbucket, position: &Position, key: &mut Key) {
-        self.0.begin_key(key);
+        self.inner(game).begin_key(key);
         match game.classes(position) {
             Some((classes, _)) => classes.shape().hash(key),
             None => ("vast", &game.adjacency, position).hash(key),
@@ -113,7 +125,9 @@ impl Guide<Paintbucket> for PaintbucketGuide {
         let Some((classes, vertices)) = game.classes(position) else {
             return game.moves(position, out);
         };
-        out.extend(classes.ordered_moves(&self.0).iter().map(|&class| vertices[class as usize]));
+        out.extend(
+            classes.ordered_moves(self.inner(game)).iter().map(|&class| vertices[class as usize]),
+        );
     }
 
     fn effort(&self, game: &Paintbucket, _: &Position) -> Effort {
@@ -134,13 +148,13 @@ impl Guide<Paintbucket> for PaintbucketGuide {
     ) -> Result<Option<Outcome>, Interrupt> {
         let Some((classes, _)) = game.classes(position) else { return Ok(None) };
         if classes.size().saturating_mul(classes.rounds_left()) > MAX_TO_COPY {
-            return Ok(self.0.decide(&ClassesGame, &classes));
+            return Ok(self.inner(game).decide(&ClassesGame, &classes));
         }
-        search.solve(&ClassesGame, &self.0, &classes).map(Some)
+        search.solve(&ClassesGame, self.inner(game), &classes).map(Some)
     }
 
     fn prove(&self, game: &Paintbucket, writer: &mut ProofWriter<'_>) -> Result<(), Error> {
-        prove::prove(game, &self.0, writer)
+        prove::prove(game, self.inner(game), writer)
     }
 
     /// All but Lemma 3.1 is isomorphism.

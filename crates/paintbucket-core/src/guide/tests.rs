@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use petgraph::algo::is_isomorphic_matching;
 use solver_engine::{Game, Guide, Key, Oracle, Outcome};
 
-use super::dense::{DenseGame, InnerGuide};
+use super::dense::{DenseGame, InnerGuide, weights::FOR_GRAPHS};
 use crate::{Graph, Paintbucket, PaintbucketGuide};
 
 /// Black vertex `i` is joined to white vertex `i + step`, for each of `steps`, on a ring of `size`.
@@ -28,7 +28,7 @@ fn key_of<G: Game>(game: &G, guide: &impl Guide<G>, state: &G::State) -> u64 {
 
 fn dense_key(game: &Paintbucket, position: &crate::Position) -> Option<u64> {
     let packed = game.classes(position)?.0.to_packed()?;
-    Some(key_of(&DenseGame, &InnerGuide::default(), &packed))
+    Some(key_of(&DenseGame, &InnerGuide::new(FOR_GRAPHS), &packed))
 }
 
 /// The keys of the start, as classes and as words.

@@ -13,7 +13,6 @@ use super::{
     lanes::{Word, bits, ranks, without_lowest},
     packed::{DenseGame, Packed, unpacked},
     position::Dense,
-    weights,
 };
 
 /// With at most this many vertices in all, searching again is cheaper than the table.
@@ -27,15 +26,6 @@ pub(crate) struct InnerGuide {
     pub networks: [Cow<'static, [Unit]>; 3],
 }
 
-impl Default for InnerGuide {
-    fn default() -> Self {
-        Self {
-            leaf_lemma: true,
-            networks: [weights::SMALL.into(), weights::MIDDLE.into(), weights::LARGE.into()],
-        }
-    }
-}
-
 /// Which network orders the moves among this many vertices. Small positions are by far the most
 /// numerous, so they get the cheapest network.
 #[inline(always)]
@@ -44,6 +34,10 @@ fn tier(size: u32) -> usize {
 }
 
 impl InnerGuide {
+    pub(crate) fn new(networks: [&'static [Unit]; 3]) -> Self {
+        Self { leaf_lemma: true, networks: networks.map(Cow::from) }
+    }
+
     /// A search without the lemma must not read results that rest on it from a shared table.
     #[inline(always)]
     pub(crate) fn begin_key(&self, key: &mut Key) {

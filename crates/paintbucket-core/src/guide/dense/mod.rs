@@ -17,7 +17,7 @@ pub(crate) mod packed;
 mod position;
 #[cfg(test)]
 mod tests;
-mod weights;
+pub(crate) mod weights;
 
 pub(crate) use guide::InnerGuide;
 pub(crate) use lanes::Word;

@@ -5,7 +5,9 @@ use solver_engine::{
     Effort, Game, Guide, Key, KeySpace, MoveList, Outcome, Player, Previews, Status, check_guide,
 };
 
-use crate::guide::dense::{Dense, DenseGame, InnerGuide, Packed, packed::Wide};
+use crate::guide::dense::{
+    Dense, DenseGame, InnerGuide, Packed, packed::Wide, weights::FOR_GRAPHS,
+};
 
 /// [`DenseGame`] with a start. Positions are widened to `width`, so that small ones test wide words.
 struct Widened {
@@ -96,7 +98,7 @@ fn connected(counts: [usize; 2], density: f64, rng: &mut Rng) -> Dense<u64, 64> 
 }
 
 fn check(start: Dense<u64, 64>, width: u32, leaf_lemma: bool) {
-    let guide = Delegate(InnerGuide { leaf_lemma, ..InnerGuide::default() });
+    let guide = Delegate(InnerGuide { leaf_lemma, ..InnerGuide::new(FOR_GRAPHS) });
     assert_eq!(check_guide(&Widened { start, width }, guide), Ok(None));
 }
 

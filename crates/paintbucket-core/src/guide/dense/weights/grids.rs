@@ -1,6 +1,6 @@
 //! The weights of the networks that order moves, made with seed 1 by:
 //!
-//! `RUSTFLAGS=-Ctarget-cpu=native cargo run --release -p pspace-tools --bin train-paintbucket`
+//! `RUSTFLAGS=-Ctarget-cpu=native cargo run --release -p pspace-tools paintbucket`
 
 use solver_engine::network::Unit;
 
