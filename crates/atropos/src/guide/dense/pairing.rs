@@ -85,14 +85,25 @@ fn has_matching(layout: &Layout, mut sites: u64) -> bool {
 
 #[inline(always)]
 fn is_answered(layout: &Layout, masks: &Masks, group: u64) -> bool {
-    let masks = Masks { playable: Masks::FREE, ..masks.only(layout, group) };
+    let masks = if group == masks.live { *masks } else { masks.only(layout, group) };
+    cached(
+        layout,
+        &masks,
+        #[inline(always)]
+        || !has_unanswered_move(layout, &Masks { playable: Masks::FREE, ..masks }),
+    )
+}
+
+/// Whether the live sites are known to be answered, or else whether `test` finds that they are.
+#[inline(always)]
+fn cached(layout: &Layout, masks: &Masks, test: impl FnOnce() -> bool) -> bool {
     // No reply is a jump, so doomed sites do not matter.
     let [red, green, blue] = masks.colours;
     let digest = Key::digest((red, green, blue, masks.grey, masks.live));
     if let Some(known) = layout.memo.get(digest) {
         return known == 1;
     }
-    let is_answered = !has_unanswered_move(layout, &masks);
+    let is_answered = test();
     layout.memo.put(digest, is_answered.into());
     is_answered
 }
@@ -113,15 +124,27 @@ fn has_answer(layout: &Layout, masks: &Masks) -> bool {
         if masks.any_move(
             layout,
             #[inline(always)]
-            |_, _, next| {
-                next.live.count_ones() % 2 == parity
-                    && is_paired(layout, &next.only(layout, next.live))
-            },
+            |_, _, next| next.live.count_ones() % 2 == parity && is_rest_paired(layout, &next),
         ) {
             return true;
         }
     }
     false
+}
+
+/// The same rest of a group is left by many pairs of moves.
+#[inline(always)]
+fn is_rest_paired(layout: &Layout, masks: &Masks) -> bool {
+    let masks = masks.only(layout, masks.live);
+    if masks.live == masks.grey {
+        return has_matching(layout, masks.live);
+    }
+    cached(
+        layout,
+        &masks,
+        #[inline(always)]
+        || is_paired(layout, &masks),
+    )
 }
 
 #[cfg(test)]
