@@ -97,7 +97,7 @@ pub(crate) fn paintbucket() -> Result<()> {
             )
         },
     );
-    let graphs = seeded([(23, 12), (21, 24), (20, 40)], 2).map(|((a_side, extra), seed, first)| {
+    let graphs = seeded([(23, 12), (24, 24), (23, 40)], 2).map(|((a_side, extra), seed, first)| {
         let name = format!("{} vertices, {} edges", 2 * a_side, 2 * a_side - 1 + extra);
         (name, games::bipartite(a_side, extra, seed).with_first(first))
     });

@@ -40,11 +40,18 @@ function answer([name, ...parameters]: [keyof Calls, ...unknown[]]): Reply {
   }
 }
 
+/** A browser optimises a function only between calls, and a whole search is one call. */
+function warmUp() {
+  const source = { game: "paintbucket", text: calls.generate("checkerboard", { size: "6x6" }) };
+  calls.hint({ source, moves: [] });
+}
+
 addEventListener("message", ({ data }: MessageEvent<Request>) => {
   if (Array.isArray(data)) {
     postMessage(answer(data));
   } else {
     initSync({ module: data.module });
     mib = data.mib;
+    warmUp();
   }
 });
