@@ -22,7 +22,7 @@ const native = () =>
 
 const { browser, url, close } = await openSite();
 const page = await browser.newPage();
-// A page of the site that runs nothing, so that the first solve is the first use of the module.
+// A page of the site that runs nothing, so that the first solve is the worker's first request.
 await page.goto(`${url}style.css`);
 const worker = await page.evaluateHandle(async () => {
   const module = await WebAssembly.compile(await (await fetch("pspace_bg.wasm")).arrayBuffer());
@@ -41,6 +41,8 @@ const time = (request: Request) =>
     return performance.now() - started;
   }, request);
 
+// A person takes at least this long to choose a board.
+await page.waitForTimeout(2000);
 const [ours, theirs] = [[] as number[], [] as number[]];
 for (let run = 0; run <= RUNS; run++) {
   // Another text is another game, with an empty table.
