@@ -2,19 +2,17 @@
 //!
 //! All the moves of a lost position need refuting, so workers can take one each. In a won position
 //! that wastes all but one of them. So they spread at once where the mover is expected to lose, and
-//! elsewhere only after several moves have failed. The mover at the root is expected to win, and the
+//! elsewhere only after the first move has failed. The mover at the root is expected to win, and the
 //! expectation alternates down the line.
 //!
 //! A worker takes one of the least crowded moves. Workers with the same stale news would all choose
-//! alike, so each draws its own lot among the first few.
+//! alike, so each draws its own lot among them.
 
 use super::{Worker, worker::Open};
 use crate::{Fingerprint, Key, Player};
 
 /// A mover who was expected to win is expected to lose after so many moves have failed.
 const FAILURES: usize = 3;
-/// With so many others in a position, workers are cheap enough to spread after a single failure.
-const THRONG: u16 = 16;
 /// The lot is drawn among at most so many moves.
 const FEW: usize = 16;
 /// Only so many of the remaining moves are looked at.
@@ -34,8 +32,7 @@ impl Worker<'_> {
     pub(crate) fn begin_move(&mut self) -> bool {
         let Some(open) = self.path.last_mut() else { return false };
         open.tried += 1;
-        let patience = if open.others < THRONG { FAILURES } else { 1 };
-        open.others > 0 && (open.expects_to_lose || open.tried > patience)
+        open.others > 0 && (open.expects_to_lose || open.tried > 1)
     }
 
     /// Which of `count` remaining moves to take. `name` gives the position after each, or `None` if
@@ -59,6 +56,6 @@ impl Worker<'_> {
         }
         let Some(open) = self.path.last() else { return 0 };
         let lot = Key::digest((self.seed, open.tag.map(|tag| tag.0), open.tried)) as usize;
-        ties[lot % tied.clamp(1, usize::from(open.others) + 1)]
+        ties[lot % tied.max(1)]
     }
 }
