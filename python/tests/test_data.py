@@ -203,23 +203,25 @@ def test_a_census_of_positions_makes_a_table(tmp_path: Path) -> None:
     assert "<svg" in pspace.census("paintbucket", checkerboards=2).draw().svg()
 
 
-def test_a_census_keeps_the_names_of_a_later_position():
+def test_a_census_keeps_the_names_of_a_later_position() -> None:
     position = pspace.Atropos(3).play("2,1,G")
     assert pspace.census("atropos", [position])[0]["winner"] == position.solve().winner == "hero"
 
 
-def test_near_misses_are_refused_with_a_cure():
+def test_near_misses_are_refused_with_a_cure() -> None:
     board = pspace.Paintbucket("BWB\nWBW")
     assert board.play(np.array([1, 0])) == board.play("1,0")
-    for mistake, cure in [
+    loose: Any = pspace
+    mistakes: list[tuple[Callable[[], object], str]] = [
         (lambda: pspace.Paintbucket(board.play("1,0")), "text"),
-        (lambda: pspace.Paintbucket(nx.path_graph(3), colours=[0, 1, 0]), "zip"),
-        (lambda: pspace.Qbf([[1, 2]], {"forall": [1], "exists": [2]}), "list of blocks"),
-        (lambda: pspace.census("atropos", sizes=[2, 3]), "range"),
+        (lambda: loose.Paintbucket(nx.path_graph(3), colours=[0, 1, 0]), "zip"),
+        (lambda: loose.Qbf([[1, 2]], {"forall": [1], "exists": [2]}), "list of blocks"),
+        (lambda: loose.census("atropos", sizes=[2, 3]), "range"),
         (lambda: board.solve(threads=0), "at least 1"),
         (lambda: board.solve(share="server"), "redis://"),
-    ]:
+    ]
+    for mistake, cure in mistakes:
         with pytest.raises(pspace.InputError, match=cure):
             mistake()
     with pytest.raises(TypeError, match="where the position is made"):
-        board.solve(misere=True)
+        loose.Position.solve(board, misere=True)
