@@ -67,8 +67,6 @@ def graph_text(graph: Any, colours: Colours, *, has_two_colours: bool) -> tuple[
         colour = _word(colours[node]).lower()
         if has_two_colours:
             colour = _BLACK_OR_WHITE.get(colour, colour)
-        elif colour.isdigit() and len(colour) > 1:
-            colour = f"colour{colour}"
         if not (colour in ("black", "white") if has_two_colours else colour.isalnum()):
             raise InputError(f"node {node!r} cannot have the colour {colours[node]!r}")
         lines.append(f"{colour}: {word}\n")

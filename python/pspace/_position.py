@@ -179,10 +179,10 @@ class Position(Drawable):
             twins: To Paintbucket: the K of G_K. By default, the least for which the theorem holds.
             six_uniform: From a formula through avoider-enforcer: give every set exactly 6 cells.
         """
-        native = self._native.reduce(to, None if k is None else str(k), twins, six_uniform)
-        if warning := native.warning():
+        reduction = Reduction(self, (to, None if k is None else str(k), twins, six_uniform))
+        if warning := reduction._native.warning():
             warnings.warn(warning, stacklevel=2)
-        return Reduction(self, native)
+        return reduction
 
     def session(self, **search: Unpack[Search]) -> _session.Session:
         """A game against the computer from here. The budget is for each move: by default, 3 s."""
@@ -271,10 +271,10 @@ class Reduction(Drawable):
         target: The position that was built, which has the same winner.
     """
 
-    def __init__(self, source: Position, native: _native.Reduced) -> None:
-        self._native = native
+    def __init__(self, source: Position, how: tuple[str, str | None, int | None, bool]) -> None:
+        self._how, self._native = how, source._native.reduce(*how)
         self.source = source
-        self.target = wrap(native.target(), misere=False)
+        self.target = wrap(self._native.target(), misere=False)
 
     @property
     def summary(self) -> str:
@@ -301,3 +301,6 @@ class Reduction(Drawable):
 
     def __repr__(self) -> str:
         return f"<Reduction. {self.summary}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Reduction, (self.source, self._how)

@@ -131,7 +131,10 @@ impl Position {
         (options.nimber, options.certificate, options.rules_only) =
             (nimber, certificate, rules_only);
         (options.journal, options.task_nodes) = (journal, task_nodes);
-        let proof = proof.as_deref().map(output).transpose()?;
+        let [proof] = match proof.as_deref() {
+            None => [None],
+            path => files::check(&[] as &[&str], [path], options.journal.as_deref())?,
+        };
         let mut solution = py.detach(|| match &proof {
             Some(file) => self.0.solve_and_save(&options, &search.search, file),
             None => self.0.solve_with(&options, &search.search),

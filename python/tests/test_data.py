@@ -100,7 +100,9 @@ def test_colours_of_a_graph() -> None:
     graph = nx.path_graph(3)
     assert pspace.Paintbucket(graph, colours=nx.bipartite.color(graph)).moves() == [1]
     flag = pspace.FlagColoring(graph, colours={0: "red", 1: "green", 2: 17})
-    assert set(flag.moves()) == {(0, "green"), (1, "red"), (1, "colour17"), (2, "green")}
+    assert set(flag.moves()) == {(0, "green"), (1, "red"), (1, "17"), (2, "green")}
+    assert flag.play((1, 17)) == flag.play((1, "17"))
+    assert flag.play((1, 17)).to_networkx().nodes[1] == {"color": "17"}
     assert flag.play((1, "red")).to_networkx().nodes[1] == {"color": "red"}
     for bad, colours, cause in [
         (graph, None, "node 0 has no colour"),

@@ -132,6 +132,8 @@ def test_a_journal_resumes(tmp_path: Path) -> None:
     board = pspace.generate("checkerboard", 5)
     first, again = (board.solve(journal=tmp_path / "journal") for _ in range(2))
     assert (again.winner, again.nodes, again.journal) == (first.winner, 0, first.journal)
+    with pytest.raises(OSError, match="named twice"):
+        board.solve(journal=tmp_path / "journal", certificate=tmp_path / "journal")
 
 
 @pytest.mark.parametrize("to", ["avoider-enforcer", "paintbucket", "atropos", "flag-coloring"])
@@ -140,6 +142,7 @@ def test_a_reduction_is_played_by_its_proof(command_line: Callable[..., str], to
     reduction = pspace.load("qbf", path).reduce(to)
     assert reduction.target.text() == command_line("reduce", "qbf", to, path)
     assert reduction.target.game == to
+    assert pickle.loads(pickle.dumps(reduction)).target == reduction.target
     session, story = reduction.session(), []
     while session.position.winner is None:
         story += [step.meaning for step in [session.reply(), *session.skip_forced()]]
