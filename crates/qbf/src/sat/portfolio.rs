@@ -10,7 +10,7 @@ use std::{sync::atomic::Ordering::Relaxed, thread};
 use solver_engine::Error;
 
 use super::{
-    abstraction::{Search, Style},
+    abstraction::{Parts, Style},
     answer::Answer,
     clock::{Clock, Halt, Limits},
     preprocess::Preprocessor,
@@ -92,7 +92,7 @@ pub(super) fn clausal<'a>(
     clock: &'a Clock<'a>,
 ) -> Result<Run<'a>, Error> {
     let (problem, reconstruction) = preprocessor.outcome();
-    let mut search = Search::new(problem, style, certified, clock)?;
+    let mut search = Parts::new(problem, style, certified, clock)?;
     Ok(Box::new(move || Ok(reconstruction.restore(search.run()?))))
 }
 

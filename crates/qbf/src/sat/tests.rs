@@ -64,11 +64,31 @@ fn random_circuit(rng: &mut Rng) -> Qbf {
     builder.clauses(clauses).build().unwrap()
 }
 
+/// Up to five sets of clauses, each on existential variables of its own and on shared universal ones.
+fn random_parts(rng: &mut Rng) -> Qbf {
+    let (universals, parts) = (Vec::from_iter((1..=4).map(Var)), rng.u32(2..=5));
+    let mut prefix = Vec::from_iter(universals.iter().map(|&var| (Quantifier::Forall, var)));
+    let mut clauses = Vec::new();
+    for part in 0..parts {
+        let own = [5, 6, 7].map(|number| Var(3 * part + number));
+        prefix.extend(own.map(|var| (Quantifier::Exists, var)));
+        for _ in 0..rng.usize(4..11) {
+            let (first, shared) = (rng.usize(..3), universals[rng.usize(..4)]);
+            clauses.push([own[first], own[(first + 1) % 3], shared].map(|var| var.lit(rng.bool())));
+        }
+    }
+    rng.shuffle(&mut prefix);
+    rng.shuffle(&mut clauses);
+    let builder =
+        prefix.into_iter().fold(Qbf::builder(), |builder, (q, var)| builder.bind(q, [var]));
+    builder.clauses(clauses).build().unwrap()
+}
+
 /// Holds `method` against the formula game: its verdict, that its assignment wins, and that the
 /// whole strategy does for the players of `certifiable`.
 fn check(certifiable: &[Quantifier], method: impl Fn(&Qbf, Option<Quantifier>, &Limits) -> Answer) {
     let (mut rng, mut trues) = (Rng::with_seed(1), 0);
-    for generate in [random_clauses, random_circuit, random_circuit].repeat(250) {
+    for generate in [random_clauses, random_circuit, random_circuit, random_parts].repeat(250) {
         let (formula, limits) = (generate(&mut rng), Limits::new(&Budget::new(), usize::MAX));
         let (expected, answer) = (winner(&formula), method(&formula, None, &limits));
         let assignment = Verdict::new(&formula, &answer, Stats::default()).assignment;
@@ -81,7 +101,7 @@ fn check(certifiable: &[Quantifier], method: impl Fn(&Qbf, Option<Quantifier>, &
         }
         trues += usize::from(expected == Quantifier::Exists);
     }
-    assert!((200..550).contains(&trues), "{trues} are true");
+    assert!((300..700).contains(&trues), "{trues} are true");
 }
 
 const BOTH: &[Quantifier] = &[Quantifier::Exists, Quantifier::Forall];
@@ -144,6 +164,23 @@ fn short_turns_and_threads_are_right() {
             portfolio::solve(formula, certified, threads, 500, limits).unwrap()
         });
     }
+}
+
+#[test]
+fn the_costs_of_independent_parts_add_up() {
+    // Each y must be the opposite of its x, and a search of the whole would try every set of x.
+    // There are more parts than searches.
+    let [xs, ys] = [1..=40, 41..=80].map(|numbers| numbers.map(Var));
+    let pairs = xs.clone().zip(ys.clone());
+    let clauses = pairs.flat_map(|(x, y)| [true, false].map(|sign| [x.lit(sign), y.lit(sign)]));
+    let builder = Qbf::builder().bind(Quantifier::Forall, xs).bind(Quantifier::Exists, ys);
+    let formula = builder.clauses(clauses).build().unwrap();
+    let limits = Limits::new(&Budget::new().max_nodes(1000), usize::MAX);
+    let (clock, certified) = (limits.clock(), Some(Quantifier::Exists));
+    let preprocessor = Preprocessor::new(&formula, certified, &clock).unwrap();
+    let answer = finish(clausal(&preprocessor, Style::Plain, certified, &clock).unwrap(), &clock);
+    let proved = Functions::new(&formula, &answer).unwrap().check(&formula, &Budget::new());
+    assert_eq!(proved, Ok(Qbf::EXISTS));
 }
 
 /// The winner, if the search on circuits finds it in a hundred calls.

@@ -9,6 +9,7 @@ mod exists;
 mod forall;
 mod history;
 mod layout;
+mod parts;
 mod strategy;
 mod witness;
 
@@ -17,6 +18,7 @@ use solver_engine::Error;
 use super::{
     answer::Answer,
     clock::{Clock, Halt},
+    network::TRUE,
     preprocess::Problem,
 };
 use crate::{Quantifier, matrix::Code};
@@ -24,6 +26,7 @@ use exists::ExistsSolver;
 use forall::ForallSolver;
 use history::{History, move_at};
 use layout::{Layout, Stem};
+pub(super) use parts::Parts;
 use strategy::Log;
 
 /// The lazy search stops making copies when they hold this many literals.
@@ -39,7 +42,7 @@ pub(super) enum Style {
     Eager,
 }
 
-pub(super) struct Search<'a> {
+struct Search<'a> {
     clock: &'a Clock<'a>,
     style: Style,
     layout: Layout,
@@ -61,7 +64,7 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// The whole strategy is kept for the player `certified`.
-    pub(super) fn new(
+    fn new(
         problem: Problem,
         style: Style,
         certified: Option<Quantifier>,
@@ -76,10 +79,7 @@ impl<'a> Search<'a> {
                 Quantifier::Forall => forall.push(ForallSolver::new(number)),
             }
         }
-        let winner = match problem.clauses.len() {
-            0 => Some(Quantifier::Exists),
-            _ => problem.clauses.iter().any(<[_]>::is_empty).then_some(Quantifier::Forall),
-        };
+        let winner = problem.clauses.iter().any(<[_]>::is_empty).then_some(Quantifier::Forall);
         let values = vec![false; problem.quantifiers.len()];
         let histories = layout.levels.iter().map(|_| History::default()).collect();
         let log = Log::new(certified);
@@ -101,21 +101,27 @@ impl<'a> Search<'a> {
     }
 
     /// Searches on until the winner is known.
-    pub(super) fn run(&mut self) -> Result<Answer, Halt> {
+    fn run(&mut self) -> Result<Quantifier, Halt> {
         // A step that is paused starts again. If trying old moves took all of the last turn, it would
         // never get past them.
         let mut skips_history = std::mem::replace(&mut self.is_stuck, true);
         loop {
             if let Some(winner) = self.winner {
-                let owners = self.layout.problem.quantifiers.iter().copied();
-                let mut answer = Answer::new(winner, owners.zip(self.values.iter().copied()));
-                self.log.write(&self.layout, &mut answer, self.clock)?;
-                return Ok(answer);
+                return Ok(winner);
             }
             self.step(skips_history)?;
             (skips_history, self.is_stuck) = (false, false);
             self.clock.spend(std::mem::take(&mut self.ticks), 0)?;
         }
+    }
+
+    /// Gives the winner's variables that are in use here their functions.
+    fn write(&self, answer: &mut Answer) -> Result<(), Error> {
+        let levels = self.layout.levels.iter().filter(|level| level.owner == answer.winner);
+        for &place in levels.flat_map(|level| &level.places) {
+            answer.functions[place] = TRUE.signed(self.values[place]);
+        }
+        self.log.write(&self.layout, answer, self.clock)
     }
 
     fn step(&mut self, skips_history: bool) -> Result<(), Halt> {
