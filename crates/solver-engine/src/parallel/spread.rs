@@ -32,7 +32,7 @@ impl Worker<'_> {
     pub(crate) fn begin_move(&mut self) -> bool {
         let Some(open) = self.path.last_mut() else { return false };
         open.tried += 1;
-        open.others > 0 && (open.expects_to_lose || open.tried > 1)
+        open.has_others && (open.expects_to_lose || open.tried > 1)
     }
 
     /// Which of `count` remaining moves to take. `name` gives the position after each, or `None` if

@@ -28,8 +28,8 @@ pub(super) struct Open {
     /// If its result will be in the table that all can read: its key, and what its mover must reach.
     watched: Option<(Fingerprint, i32)>,
     is_announced: bool,
-    /// The other workers in it, when this one last looked.
-    pub others: u16,
+    /// Whether other workers were in it, when this one last looked.
+    pub has_others: bool,
     pub mover: Player,
     pub expects_to_lose: bool,
     /// The moves that have been begun.
@@ -76,7 +76,7 @@ impl<'a> Worker<'a> {
 
     #[inline]
     fn is_crowded(&self) -> bool {
-        self.path.last().is_none_or(|open| open.others > 0)
+        self.path.last().is_none_or(|open| open.has_others)
     }
 
     #[inline]
@@ -88,13 +88,14 @@ impl<'a> Worker<'a> {
     ) {
         let expects_to_lose = self.path.last().is_some_and(|parent| parent.forecast(mover));
         let (tag, is_announced) = (name.map(Tag::from), self.is_crowded());
-        let inherited = self.path.last().map_or(0, |parent| parent.others);
-        let others = tag.filter(|_| is_announced).map_or(inherited, |tag| self.crowd.enter(tag));
+        let inherited = self.path.last().is_some_and(|parent| parent.has_others);
+        let has_others =
+            tag.filter(|_| is_announced).map_or(inherited, |tag| self.crowd.enter(tag) > 0);
         self.path.push(Open {
             tag,
             watched,
             is_announced,
-            others,
+            has_others,
             mover,
             expects_to_lose,
             tried: 0,
@@ -115,8 +116,8 @@ impl<'a> Worker<'a> {
     /// it was costly, or if they may be working on it.
     #[inline]
     pub(crate) fn settle(&mut self, bounds: Bounds, nodes: u64) {
-        if let Some(&Open { watched: Some((key, _)), others, .. }) = self.path.last()
-            && (nodes >= self.min_nodes_to_tell || others > 0 && self.peer.is_some())
+        if let Some(&Open { watched: Some((key, _)), has_others, .. }) = self.path.last()
+            && (nodes >= self.min_nodes_to_tell || has_others && self.peer.is_some())
         {
             self.results.push(Entry::of_result(key, bounds, nodes));
         }
@@ -142,10 +143,11 @@ impl<'a> Worker<'a> {
             peer.end_slice();
             self.min_nodes_to_tell = peer.threshold();
         }
-        let mut others = 0;
+        let mut has_others = false;
         for (depth, open) in self.path.iter_mut().enumerate().take(MAX_WATCHED) {
-            others = open.tag.map_or(others, |tag| self.crowd.count(tag).saturating_sub(1));
-            open.others = others;
+            // The count includes this worker.
+            has_others = open.tag.map_or(has_others, |tag| self.crowd.count(tag) > 1);
+            open.has_others = has_others;
             // Positions with no key cannot be looked up from here. Their children's results end them.
             let Some((key, target)) = open.watched else { continue };
             let bounds = table.get(key);
