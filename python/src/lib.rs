@@ -27,9 +27,9 @@ fn json(result: &impl serde::Serialize) -> Result<String> {
     Ok(serde_json::to_string(result).map_err(std::io::Error::from)?)
 }
 
-/// A place to write to, by the command line's rules.
-fn output(path: &Path) -> Result<files::Output> {
-    let [output] = files::check(&[] as &[&Path], [Some(path)], None)?;
+/// A place to write to, by the command line's rules. It must not be the `journal`.
+fn output(path: &Path, journal: Option<&Path>) -> Result<files::Output> {
+    let [output] = files::check(&[] as &[&Path], [Some(path)], journal)?;
     Ok(output.unwrap_or_default())
 }
 

@@ -23,6 +23,6 @@ impl Picture {
     fn save(&self, py: Python<'_>, path: PathBuf) -> Result<()> {
         let format = PictureFormat::from_extension(&files::extension(&path));
         let format = format.ok_or(Error::Usage("the name must end in .svg or .png".into()))?;
-        py.detach(|| Ok(output(&path)?.save(format.encode(&self.0)?)?))
+        py.detach(|| Ok(output(&path, None)?.save(format.encode(&self.0)?)?))
     }
 }

@@ -113,7 +113,7 @@ impl Position {
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> Result<()> {
         CATALOG.check_text_name(&path)?;
-        py.detach(|| Ok(output(&path)?.save_text(self.0.text()?)?))
+        py.detach(|| Ok(output(&path, None)?.save_text(self.0.text()?)?))
     }
 
     /// The solution, the text of its certificate, and what kept it from being whole.
@@ -131,10 +131,7 @@ impl Position {
         (options.nimber, options.certificate, options.rules_only) =
             (nimber, certificate, rules_only);
         (options.journal, options.task_nodes) = (journal, task_nodes);
-        let [proof] = match proof.as_deref() {
-            None => [None],
-            path => files::check(&[] as &[&str], [path], options.journal.as_deref())?,
-        };
+        let proof = proof.map(|path| output(&path, options.journal.as_deref())).transpose()?;
         let mut solution = py.detach(|| match &proof {
             Some(file) => self.0.solve_and_save(&options, &search.search, file),
             None => self.0.solve_with(&options, &search.search),
