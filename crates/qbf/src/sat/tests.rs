@@ -12,11 +12,15 @@ use super::{
     projection::CircuitSearch,
     *,
 };
-use crate::{Lit, RandomQbf, Var};
+use crate::{Lit, QbfBuilder, RandomQbf, Var};
 
 fn winner(formula: &Qbf) -> Quantifier {
     let is_true = Solver::new(formula).solve().unwrap().outcome == Outcome::Win(Qbf::EXISTS);
     if is_true { Quantifier::Exists } else { Quantifier::Forall }
+}
+
+fn bind_each(prefix: Vec<(Quantifier, Var)>) -> QbfBuilder {
+    prefix.into_iter().fold(Qbf::builder(), |builder, (q, var)| builder.bind(q, [var]))
 }
 
 fn random_clauses(rng: &mut Rng) -> Qbf {
@@ -59,9 +63,7 @@ fn random_circuit(rng: &mut Rng) -> Qbf {
         prefix.insert(place, (Quantifier::Exists, gate.var()));
     }
     clauses.extend([2, 3, 3].map(|count| lits(rng, 18, count)));
-    let builder =
-        prefix.into_iter().fold(Qbf::builder(), |builder, (q, var)| builder.bind(q, [var]));
-    builder.clauses(clauses).build().unwrap()
+    bind_each(prefix).clauses(clauses).build().unwrap()
 }
 
 /// Up to five sets of clauses, each on existential variables of its own and on shared universal ones.
@@ -79,9 +81,7 @@ fn random_parts(rng: &mut Rng) -> Qbf {
     }
     rng.shuffle(&mut prefix);
     rng.shuffle(&mut clauses);
-    let builder =
-        prefix.into_iter().fold(Qbf::builder(), |builder, (q, var)| builder.bind(q, [var]));
-    builder.clauses(clauses).build().unwrap()
+    bind_each(prefix).clauses(clauses).build().unwrap()
 }
 
 /// Holds `method` against the formula game: its verdict, that its assignment wins, and that the
